@@ -1,0 +1,41 @@
+"""A solver for Beleaguered Castle, Streets and Alleys, Citadel, Beetle and Klondike."""
+
+from castle.board import Board, verify
+from castle.cards import Card
+from castle.dealing import deal
+from castle.errors import (
+    BadValue,
+    BoardError,
+    CastleError,
+    IllegalMove,
+    MissingExtra,
+    NoWinnableDeal,
+    RulesError,
+    StoreError,
+)
+from castle.limits import Limits
+from castle.moves import Move
+from castle.result import Result, Verdict
+from castle.rules import Rules
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "BadValue",
+    "Board",
+    "BoardError",
+    "Card",
+    "CastleError",
+    "IllegalMove",
+    "Limits",
+    "MissingExtra",
+    "Move",
+    "NoWinnableDeal",
+    "Result",
+    "Rules",
+    "RulesError",
+    "StoreError",
+    "Verdict",
+    "deal",
+    "verify",
+]

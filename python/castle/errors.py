@@ -1,0 +1,49 @@
+"""Every error that castle raises on purpose."""
+
+
+class CastleError(Exception):
+    """Base of castle's own errors."""
+
+
+class BadValue(CastleError, ValueError):
+    """A value that makes no sense, such as a negative limit or an unknown deal number."""
+
+
+class RulesError(BadValue):
+    """An unknown game, or a variation that the game does not have."""
+
+
+class BoardError(BadValue):
+    """Cards that are unreadable, or that make no position of the game."""
+
+
+class IllegalMove(BadValue):
+    """A move that is unreadable or that the rules forbid, or moves that do not win."""
+
+
+class NoWinnableDeal(CastleError):
+    """No deal could be proved winnable."""
+
+
+class StoreError(CastleError):
+    """A file that cannot serve as the store it was given for."""
+
+
+class MissingExtra(CastleError, ImportError):
+    """A feature whose optional packages are not installed."""
+
+    @classmethod
+    def needed(cls, extra: str, feature: str) -> "MissingExtra":
+        """The error for `feature`, with the command that installs `extra`."""
+        return cls(
+            f"{feature} needs the '{extra}' extra: pip install 'castle-solitaire[{extra}]', "
+            f"or pip install '.[{extra}]' in a checkout"
+        )
+
+
+def brief(value: object) -> str:
+    """A value as a message may quote it, however large it is."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number of 39 digits or more"
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."

@@ -1,0 +1,169 @@
+"""The call into the search core."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, Literal
+
+from castle import _core
+from castle.board import Board
+from castle.cards import DECK
+from castle.errors import BadValue, brief
+from castle.formats import parse
+from castle.limits import Limits, require_limits
+from castle.moves import DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Move, Place
+from castle.result import Result, StoppedBy, Verdict
+from castle.rules import EMPTY_ROWS
+
+if TYPE_CHECKING:
+    from threading import Event
+
+Strategy = Literal["auto", "dfs"]
+STRATEGIES = ("auto", "dfs")
+MOST_THREADS = 1024
+
+_DEFAULT_LIMITS = Limits()
+# These follow the enums of cpp/model.hpp and cpp/search/budget.hpp.
+_VERDICTS = (Verdict.winnable, Verdict.lost, Verdict.unsettled)
+_STOPS: tuple[StoppedBy | None, ...] = (None, "nodes", "seconds", "memory", "cancel")
+_PLACES: tuple[Place, ...] = (*range(1, 9), FOUNDATION, WASTE, STOCK)
+
+
+def solve(
+    board: Board | str,
+    limits: Limits | None = None,
+    *,
+    strategy: Strategy = "auto",
+    shorten: bool = False,
+    cancel: Event | None = None,
+) -> Result:
+    """Settle a board: winnable with the moves, lost with proof, or unsettled at a limit.
+
+    `strategy="dfs"` is a plain exact depth-first search. `shorten` spends more search on a
+    shorter solution. Setting `cancel` from another thread ends the solve as unsettled.
+    """
+    options = _options(limits, strategy, shorten)
+    _check_cancel(cancel)
+    return _result(*_core.solve(_layout(board), options, cancel))
+
+
+def solve_many(
+    boards: Iterable[Board | str],
+    limits: Limits | None = None,
+    *,
+    threads: int | None = None,
+    strategy: Strategy = "auto",
+    shorten: bool = False,
+    cancel: Event | None = None,
+) -> Generator[Result, None, None]:
+    """Solve boards on all cores, lazily, giving the results in input order.
+
+    The limits apply to each board. Once `cancel` is set, the boards not yet settled come back
+    unsettled. Closing or dropping the iterator stops its threads.
+    """
+    if isinstance(boards, str | bytes | Board):
+        raise TypeError("solve_many takes an iterable of boards; use solve for a single one")
+    options = _options(limits, strategy, shorten)
+    _check_cancel(cancel)
+    return _stream(iter(boards), options, _thread_count(threads), cancel)
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _stream(
+    boards: Iterator[Board | str], options: _core.Options, threads: int, cancel: Event | None
+) -> Generator[Result, None, None]:
+    pool = _core.Pool(threads, options)
+    more, failure = True, None
+    try:
+        while more or pool.outstanding():
+            for _ in range(pool.room() if more else 0):
+                if cancel is not None and cancel.is_set():
+                    pool.cancel()
+                try:
+                    pool.submit(_layout(next(boards)))
+                except StopIteration:
+                    more = False
+                    break
+                except Exception as error:  # The boards before a bad one keep their results.
+                    more, failure = False, error
+                    break
+            if cancel is not None and cancel.is_set():
+                pool.cancel()
+            for answer in pool.take(more):
+                yield _result(*answer)
+    finally:
+        pool.close()
+    if failure is not None:
+        raise failure
+
+
+def _thread_count(threads: int | None) -> int:
+    if threads is None:
+        return core_count()
+    if isinstance(threads, bool) or not hasattr(threads, "__index__"):
+        raise TypeError(f"threads must be a whole number or None, not {brief(threads)}")
+    if not 1 <= operator.index(threads) <= MOST_THREADS:
+        raise BadValue(f"threads must be from 1 to {MOST_THREADS}, not {brief(threads)}")
+    return operator.index(threads)
+
+
+def _check_cancel(cancel: object) -> None:
+    if cancel is not None and not callable(getattr(cancel, "is_set", None)):
+        raise TypeError(f"cancel must be a threading.Event or None, not {brief(cancel)}")
+
+
+def _options(limits: Limits | None, strategy: Strategy, shorten: bool) -> _core.Options:
+    limits = require_limits(limits, _DEFAULT_LIMITS)
+    if strategy not in STRATEGIES:
+        raise BadValue(f"unknown strategy {brief(strategy)}; the strategies are auto and dfs")
+    return _core.Options(
+        limits.nodes, limits.seconds, limits.memory, strategy == "dfs", bool(shorten)
+    )
+
+
+def _layout(board: Board | str) -> _core.Layout:
+    if isinstance(board, str):
+        board = parse(board)
+    elif not isinstance(board, Board):
+        raise TypeError(f"expected a Board or board text, not {brief(board)}")
+    rules = board.rules
+    if not rules.has_stock:
+        return _core.Layout(board.rows, board.foundations)
+    return _core.Layout(
+        board.rows,
+        board.foundations,
+        board.face_down,
+        board.stock,
+        board.waste,
+        rules.draw,
+        None if rules.passes is None else rules.passes - board.pass_number,
+        EMPTY_ROWS.index(rules.empty_row),
+        rules.worry_back,
+    )
+
+
+class _MoveCache(dict[int, Move]):
+    """Moves by the core's code for them. Each is made once: making 85 costs more than a solve."""
+
+    def __missing__(self, code: int) -> Move:
+        source, target = _PLACES[code >> 4 & 15], _PLACES[code & 15]
+        if STOCK in (source, target):
+            return DRAW if source == STOCK else REDEAL
+        move = self[code] = Move(DECK[code >> 8], source, target)
+        return move
+
+
+_move_of = _MoveCache().__getitem__
+
+
+def _result(verdict: int, codes: bytes, nodes: int, seconds: float, stop: int) -> Result:
+    moves = tuple(map(_move_of, memoryview(codes).cast("H")))
+    return Result(_VERDICTS[verdict], moves, nodes, seconds, _STOPS[stop])
