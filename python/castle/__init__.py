@@ -13,10 +13,12 @@ from castle.errors import (
     RulesError,
     StoreError,
 )
+from castle.formats import dumps, load, parse
 from castle.limits import Limits
 from castle.moves import Move
 from castle.result import Result, Verdict
 from castle.rules import Rules
+from castle.solving import solve, solve_many
 
 __version__ = "0.1.0"
 
@@ -37,5 +39,10 @@ __all__ = [
     "StoreError",
     "Verdict",
     "deal",
+    "dumps",
+    "load",
+    "parse",
+    "solve",
+    "solve_many",
     "verify",
 ]

@@ -1,0 +1,183 @@
+// The only file that knows Python. It trusts nothing that it is given.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <chrono>
+#include <memory>
+#include <string_view>
+#include <thread>
+
+#include "pool.hpp"
+#include "solve.hpp"
+
+namespace py = pybind11;
+using namespace py::literals;
+
+namespace solitaire {
+namespace {
+
+void require(bool holds, const char* what) {
+  if (!holds) throw py::value_error(what);
+}
+
+// Lets other Python threads run while it lives.
+class Unlocked {
+ public:
+  Unlocked() : state_(PyEval_SaveThread()) {}
+  Unlocked(const Unlocked&) = delete;
+  ~Unlocked() { relock(); }
+
+  template <class F>
+  bool locked(F action) {
+    relock();
+    const bool result = action();
+    state_ = PyEval_SaveThread();
+    return result;
+  }
+
+ private:
+  // While Python shuts down, asking for its lock ends a daemon thread by unwinding it, which
+  // would abort the process in our frames. Such a thread sleeps until the exit instead.
+  void relock() {
+    struct Sleeper {
+      bool unwinding = true;
+      ~Sleeper() {
+        while (unwinding) std::this_thread::sleep_for(std::chrono::hours(1));
+      }
+    } sleeper;
+    PyEval_RestoreThread(state_);
+    sleeper.unwinding = false;
+  }
+
+  PyThreadState* state_;
+};
+
+Card read_card(py::handle name) {
+  constexpr std::string_view kRanks = "A23456789TJQK", kSuitLetters = "CDHS";
+  Py_ssize_t size = 0;
+  const char* text = PyUnicode_AsUTF8AndSize(name.ptr(), &size);
+  if (!text) throw py::error_already_set();
+  require(size == 2, "no such card");
+  std::size_t rank = 0, suit = 0;
+  while (rank < kRanks.size() && kRanks[rank] != text[0]) ++rank;
+  while (suit < kSuitLetters.size() && kSuitLetters[suit] != text[1]) ++suit;
+  require(rank < kRanks.size() && suit < kSuitLetters.size(), "no such card");
+  return static_cast<Card>(4 * rank + suit);
+}
+
+Pile read_pile(py::handle cards) {
+  require(py::isinstance<py::tuple>(cards), "a pile is a tuple of cards");
+  Pile pile;
+  for (const py::handle name : py::reinterpret_borrow<py::tuple>(cards)) {
+    require(pile.size < kDeck, "too many cards");
+    pile.push(read_card(name));
+  }
+  return pile;
+}
+
+Layout read_layout(Layout layout, const py::tuple& rows) {
+  require(std::ssize(rows) == layout.row_count(), "wrong number of rows");
+  for (std::size_t at = 0; at < rows.size(); ++at) layout.rows[at] = read_pile(rows[at]);
+  validate(layout);
+  return layout;
+}
+
+Layout castle_layout(const py::tuple& rows, std::array<int, kSuits> foundations) {
+  Layout layout;
+  layout.foundations = foundations;
+  return read_layout(layout, rows);
+}
+
+Layout stock_layout(const py::tuple& rows, std::array<int, kSuits> foundations,
+                    std::array<int, 7> face_down, const py::tuple& stock, const py::tuple& waste,
+                    int draw, std::optional<int> redeals, int empty_row, bool worry_back) {
+  require(0 <= empty_row && empty_row <= 2, "empty_row is out of range");
+  Layout layout;
+  layout.foundations = foundations;
+  std::ranges::copy(face_down, layout.face_down.begin());
+  layout.stock = read_pile(stock);
+  layout.waste = read_pile(waste);
+  layout.stock_rules = {draw, redeals, static_cast<EmptyRow>(empty_row), worry_back};
+  return read_layout(layout, rows);
+}
+
+Options read_options(std::optional<std::uint64_t> nodes, std::optional<double> seconds,
+                     std::optional<std::uint64_t> memory, bool plain, bool shorten) {
+  require(seconds.value_or(0) >= 0, "seconds must be zero or more");
+  return {{nodes, seconds, memory}, {plain, shorten}};
+}
+
+// A move is 16 bits: card, source, target as 8, 4 and 4.
+py::tuple write_answer(const Answer& answer) {
+  std::vector<std::uint16_t> codes;
+  codes.reserve(answer.solution.moves.size());
+  for (const Move move : answer.solution.moves) {
+    codes.push_back(static_cast<std::uint16_t>(move.card << 8 | move.source << 4 | move.target));
+  }
+  return py::make_tuple(static_cast<int>(answer.solution.verdict),
+                        py::bytes(reinterpret_cast<const char*>(codes.data()), 2 * codes.size()),
+                        answer.nodes, answer.seconds, static_cast<int>(answer.stopped_by));
+}
+
+// True too when a signal handler or the event raised, which leaves the error pending.
+bool interrupted(py::handle cancel) {
+  if (PyErr_CheckSignals() != 0) return true;
+  if (cancel.is_none()) return false;
+  const auto set =
+      py::reinterpret_steal<py::object>(PyObject_CallMethod(cancel.ptr(), "is_set", nullptr));
+  return !set || PyObject_IsTrue(set.ptr()) != 0;
+}
+
+py::tuple solve_one(const Layout& layout, const Options& options, const py::object& cancel) {
+  thread_local Heap heap;
+  Answer answer;
+  if (interrupted(cancel)) {
+    answer.stopped_by = Stop::cancel;
+  } else {
+    Unlocked python;
+    answer = solve(layout, options, heap,
+                   [&] { return python.locked([&] { return interrupted(cancel); }); });
+  }
+  if (PyErr_Occurred()) throw py::error_already_set();
+  return write_answer(answer);
+}
+
+std::unique_ptr<Pool> open_pool(std::size_t threads, const Options& options) {
+  require(1 <= threads && threads <= 1024, "threads is out of range");
+  return std::make_unique<Pool>(threads, options);
+}
+
+py::list take_answers(Pool& pool, bool more) {
+  std::vector<Answer> answers;
+  {
+    const Unlocked python;
+    answers = pool.take(more);
+  }
+  py::list list;
+  for (const Answer& answer : answers) list.append(write_answer(answer));
+  return list;
+}
+
+std::uint64_t count_lines(const Layout& layout, int depth) {
+  require(0 <= depth && depth <= 6, "depth is out of range");
+  return perft(layout, depth);
+}
+
+}  // namespace
+}  // namespace solitaire
+
+PYBIND11_MODULE(_core, core) {
+  using namespace solitaire;
+  py::class_<Layout>(core, "Layout").def(py::init(&castle_layout)).def(py::init(&stock_layout));
+  py::class_<Options>(core, "Options").def(py::init(&read_options));
+  py::class_<Pool>(core, "Pool")
+      .def(py::init(&open_pool))
+      .def("room", &Pool::room)
+      .def("outstanding", &Pool::outstanding)
+      .def("submit", &Pool::submit)
+      .def("take", &take_answers)
+      .def("cancel", &Pool::cancel)
+      .def("close", &Pool::close);
+  core.def("solve", &solve_one);
+  core.def("perft", &count_lines);
+}

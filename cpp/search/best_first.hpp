@@ -1,0 +1,84 @@
+// Bounded best-first search.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "search/game.hpp"
+#include "search/table.hpp"
+
+namespace solitaire {
+
+// Scores run from 0, the best, to this; greater ones count as this.
+inline constexpr int kWorstScore = 1023;
+
+// Also needs `game.score(state)`. Of equal scores, the newest state goes first.
+template <Game G>
+class BestFirst {
+ public:
+  using State = typename G::State;
+
+  BestFirst(G& game, Budget& budget, const State& root)
+      : game_(game), budget_(budget), seen_(budget), nodes_(budget) {
+    queues_.fill(kNone);
+    seen_.insert(game_.key(root));
+    add(root, kNone);
+  }
+
+  // Expands at most `nodes` more states.
+  Outcome run(std::uint64_t nodes = kToTheEnd) {
+    for (; winner_ == kNone; --nodes) {
+      while (best_ <= kWorstScore && queues_[best_] == kNone) ++best_;
+      if (best_ > kWorstScore) return Outcome::exhausted;
+      if (nodes == 0) return Outcome::paused;
+      budget_.spend();
+      const Index parent = queues_[best_];
+      queues_[best_] = nodes_[parent].next;
+      game_.expand(nodes_[parent].state, [&](const State& state) {
+        if (seen_.insert(game_.key(state))) add(state, parent);
+      });
+    }
+    return Outcome::won;
+  }
+
+  // After a win: the states from the root to the won one.
+  std::vector<State> path() const {
+    std::vector<State> states;
+    for (Index at = winner_; at != kNone; at = nodes_[at].parent) {
+      states.push_back(nodes_[at].state);
+    }
+    std::ranges::reverse(states);
+    return states;
+  }
+
+ private:
+  using Index = std::uint32_t;
+  static constexpr Index kNone = UINT32_MAX;
+
+  struct Node {
+    State state;
+    Index parent;
+    Index next;  // In the queue of its score.
+  };
+
+  void add(const State& state, Index parent) {
+    if (nodes_.size() == kNone) throw Stopped{Stop::memory};
+    const auto index = static_cast<Index>(nodes_.size());
+    const auto score = static_cast<std::size_t>(std::clamp(game_.score(state), 0, kWorstScore));
+    nodes_.push({state, parent, queues_[score]});
+    queues_[score] = index;
+    best_ = std::min(best_, score);
+    if (winner_ == kNone && game_.won(state)) winner_ = index;
+  }
+
+  G& game_;
+  Budget& budget_;
+  Table<typename G::Key> seen_;
+  List<Node> nodes_;
+  std::array<Index, kWorstScore + 1> queues_;
+  std::size_t best_ = kWorstScore;
+  Index winner_ = kNone;
+};
+
+}  // namespace solitaire

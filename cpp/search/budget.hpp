@@ -1,0 +1,69 @@
+// The limits of one solve, shared by all its searches.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "search/heap.hpp"
+
+namespace solitaire {
+
+struct Limits {
+  std::optional<std::uint64_t> nodes;
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> memory;
+};
+
+enum class Stop { none, nodes, seconds, memory, cancel };
+
+// Thrown at a limit. It unwinds past every place that could conclude "lost".
+struct Stopped {
+  Stop reason;
+};
+
+class Budget {
+ public:
+  // `cancelled` is asked about every 20 ms, so never during a typical solve.
+  Budget(const Limits& limits, Heap& heap, std::function<bool()> cancelled = {});
+
+  // Counts one expanded position.
+  void spend() {
+    if (nodes_ == next_check_) check();
+    ++nodes_;
+  }
+
+  // For long work that expands nothing, such as growing a table.
+  void poll();
+
+  std::uint64_t nodes() const { return nodes_; }
+  double seconds() const;
+
+  // Memory is counted as asked for, never as the heap happens to hold it, so that a memory
+  // limit stops a search at the same node on every machine.
+  bool has_room(std::size_t bytes) const { return bytes <= memory_limit_ - memory_; }
+  void* allocate(std::size_t bytes);
+  void release(void* block, std::size_t bytes) noexcept;
+  std::uint64_t peak_memory() const { return peak_memory_; }
+
+  // The size by which lists grow: a power of two, small beside the limit.
+  std::size_t chunk_bytes() const;
+
+ private:
+  void check();
+
+  Limits limits_;
+  Heap& heap_;
+  std::function<bool()> cancelled_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double last_cancel_check_ = 0;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t next_check_ = 0;
+  std::uint64_t memory_ = 0;
+  std::uint64_t peak_memory_ = 0;
+  std::uint64_t memory_limit_;
+};
+
+}  // namespace solitaire

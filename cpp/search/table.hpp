@@ -1,0 +1,126 @@
+// The set of states that a search has seen.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "search/storage.hpp"
+
+namespace solitaire {
+
+// A whole state, never a fingerprint of one. The first word is never zero.
+template <std::size_t Words>
+using Key = std::array<std::uint64_t, Words>;
+
+// Open addressing with linear probing. The hash only picks the slot; keys are compared in full.
+template <class K>
+class Table {
+ public:
+  explicit Table(Budget& budget) : budget_(budget), slots_(empty_slots(kFirstSlots)) { sized(); }
+
+  std::size_t size() const { return size_; }
+
+  // Whether the key is new.
+  bool insert(const K& key) {
+    if (size_ == most_) grow();
+    K& slot = find(key);
+    if (slot[0]) return false;
+    slot = key;
+    ++size_;
+    return true;
+  }
+
+  bool contains(const K& key) const { return find(key)[0] != 0; }
+
+  void prefetch([[maybe_unused]] const K& key) const {
+#ifdef __GNUC__
+    __builtin_prefetch(&slots_[home(key)]);
+#endif
+  }
+
+  // Whether one more key would need more memory than the budget has.
+  bool full() const { return size_ == most_ && !budget_.has_room(2 * slots_.size() * sizeof(K)); }
+
+  // Drops the keys that `unwanted` picks.
+  template <class Predicate>
+  void forget(Predicate unwanted) {
+    // Starting from a gap, each key is put back before any that probed past it.
+    std::size_t at = 0;
+    while (slots_[at][0]) ++at;
+    for (std::size_t done = 0; done < slots_.size(); ++done, at = (at + 1) & mask_) {
+      if (done % kSlotsBetweenPolls == 0) budget_.poll();
+      const K key = std::exchange(slots_[at], K{});
+      if (!key[0]) continue;
+      if (unwanted(key)) {
+        --size_;
+      } else {
+        find(key) = key;
+      }
+    }
+  }
+
+  static std::uint64_t hash(const K& key) {
+    std::uint64_t mixed = 0;
+    for (const std::uint64_t word : key) {
+      mixed = (mixed ^ word) * 0x9E3779B97F4A7C15;
+      mixed ^= mixed >> 32;
+    }
+    return mixed * 0xD6E8FEB86659FD93;
+  }
+
+ private:
+  static constexpr std::size_t kFirstSlots = 1024;
+  static constexpr std::size_t kSlotsBetweenPolls = 1 << 16;
+  static constexpr std::size_t kCacheSlots = (256 << 10) / sizeof(K);
+
+  std::size_t home(const K& key) const { return static_cast<std::size_t>(hash(key) >> shift_); }
+
+  K& find(const K& key) const {
+    for (std::size_t at = home(key);; at = (at + 1) & mask_) {
+      K& slot = slots_[at];
+      std::uint64_t difference = 0;
+      for (std::size_t i = 0; i < key.size(); ++i) difference |= slot[i] ^ key[i];
+      if (!slot[0] || !difference) return slot;
+    }
+  }
+
+  Block<K> empty_slots(std::size_t count) {
+    Block<K> slots(budget_, count);
+    for (std::size_t at = 0; at < count; at += kSlotsBetweenPolls) {
+      if (at) budget_.poll();
+      std::fill_n(&slots[at], std::min(kSlotsBetweenPolls, count - at), K{});
+    }
+    return slots;
+  }
+
+  // While the table fits the cache, room is cheaper than long probes and frequent growing.
+  bool small() const { return slots_.size() < kCacheSlots; }
+
+  void sized() {
+    mask_ = slots_.size() - 1;
+    shift_ = std::countl_zero(static_cast<std::uint64_t>(mask_));
+    most_ = small() ? slots_.size() / 2 : slots_.size() / 4 * 3;
+  }
+
+  void grow() {
+    const bool leap = small() && budget_.has_room(16 * slots_.size() * sizeof(K));
+    const Block<K> old = std::exchange(slots_, empty_slots(slots_.size() * (leap ? 4 : 2)));
+    sized();
+    for (std::size_t at = 0; at < old.size(); ++at) {
+      if (at % kSlotsBetweenPolls == kSlotsBetweenPolls - 1) budget_.poll();
+      if (old[at][0]) find(old[at]) = old[at];
+    }
+  }
+
+  Budget& budget_;
+  Block<K> slots_;
+  std::size_t mask_ = 0;
+  int shift_ = 0;
+  std::size_t size_ = 0;
+  std::size_t most_ = 0;
+};
+
+}  // namespace solitaire
