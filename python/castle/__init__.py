@@ -19,6 +19,7 @@ from castle.moves import Move
 from castle.result import Result, Verdict
 from castle.rules import Rules
 from castle.solving import solve, solve_many
+from castle.surveys import Survey, export_survey, survey
 
 __version__ = "0.1.0"
 
@@ -37,12 +38,15 @@ __all__ = [
     "Rules",
     "RulesError",
     "StoreError",
+    "Survey",
     "Verdict",
     "deal",
     "dumps",
+    "export_survey",
     "load",
     "parse",
     "solve",
     "solve_many",
+    "survey",
     "verify",
 ]

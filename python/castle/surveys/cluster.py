@@ -1,0 +1,38 @@
+"""A Dask cluster as a survey's executor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from importlib import import_module
+
+from castle.errors import CastleError, MissingExtra
+
+CONNECT_SECONDS = 10
+
+
+@contextmanager
+def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    """The executor of the scheduler at `address`, and how many tasks its workers run at once."""
+    try:
+        distributed = import_module("distributed")
+    except ImportError as error:
+        raise MissingExtra.needed("dask", "--scheduler") from error
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise CastleError(f"cannot reach a Dask scheduler at {address!r}: {error}") from error
+    try:
+        yield client.get_executor(pure=False), sum(client.nthreads().values())
+    except distributed.KilledWorker as error:
+        raise CastleError(
+            "Dask's workers kept dying on the same deals; each must have castle installed, "
+            "and more memory than the memory limit"
+        ) from error
+    except (ImportError, RuntimeError) as error:
+        raise CastleError(
+            f"the Dask cluster failed; its scheduler and workers all need castle: {error}"
+        ) from error
+    finally:
+        client.close()

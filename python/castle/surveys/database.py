@@ -1,0 +1,134 @@
+"""The SQLite file under a store: its format, and opening it without harm."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import struct
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from castle.errors import RulesError, StoreError
+from castle.rules import Rules
+
+T = TypeVar("T")
+
+APPLICATION_ID = int.from_bytes(b"CSTs")
+FORMAT_VERSION = 1
+LOCK_PATIENCE = 120.0
+
+_TABLES = (
+    "CREATE TABLE survey (rules TEXT NOT NULL)",
+    """CREATE TABLE runs (
+        id INTEGER PRIMARY KEY,
+        started TEXT NOT NULL,
+        solver_version TEXT NOT NULL,
+        strategy TEXT NOT NULL,
+        max_nodes INTEGER,
+        max_seconds REAL,
+        max_memory INTEGER,
+        cpu_seconds REAL NOT NULL
+    )""",
+    """CREATE TABLE deals (
+        series INTEGER NOT NULL,  -- 0 plain, 1 ms, 2 solvitaire
+        seed NOT NULL,  -- from 2**63 up, text of 21 digits, which sorts after the integers
+        verdict INTEGER NOT NULL,  -- 0 lost, 1 winnable, 2 unsettled
+        run INTEGER NOT NULL REFERENCES runs,
+        PRIMARY KEY (series, seed)
+    ) WITHOUT ROWID""",
+)
+_HEADER = struct.Struct(">16s44xi4xi")
+# Closing any descriptor of a file drops all of this process's locks on it, so a header may be
+# read only while no thread is in a transaction.
+_IN_USE = threading.Lock()
+
+
+class Database:
+    """With `rules`, a store of those rules, made if need be; without, any existing store."""
+
+    def __init__(self, path: str | os.PathLike[str], rules: Rules | None) -> None:
+        self._name = os.fspath(path)
+        file = Path(path).absolute()  # SQLite reads meanings into names like ":memory:".
+        try:
+            self._check_header(file, may_be_new=rules is not None)
+            self._db = sqlite3.connect(file, timeout=0.05, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            raise self._failure(getattr(error, "strerror", None) or error) from error
+        try:
+            held = self.transact(self._held_rules)
+            if held is None and rules is not None:
+                held = self.transact(lambda db: self._held_rules(db) or _create(db, rules), True)
+            if rules is not None and held != rules:
+                raise self._failure(f"it holds a survey of {held}, not of {rules}")
+        except BaseException:
+            self.close()
+            raise
+
+    def transact(self, work: Callable[[sqlite3.Connection], T], write: bool = False) -> T:
+        """Do all of `work` or none. Waits for other runs in short steps, to heed Ctrl-C."""
+        deadline = time.monotonic() + LOCK_PATIENCE
+        while True:
+            try:
+                with _IN_USE, self._db:
+                    self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    return work(self._db)
+            except sqlite3.Error as error:
+                busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+                if not busy or time.monotonic() > deadline:
+                    raise self._failure(error) from error
+            time.sleep(0.01)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _check_header(self, file: Path, may_be_new: bool) -> None:
+        """Refuse before SQLite opens the file: it would replay another program's journal."""
+        if not file.exists():
+            if not file.parent.is_dir():
+                raise self._failure("its folder does not exist")
+            if not may_be_new:
+                raise self._failure("there is no such file")
+            return
+        if not file.is_file():
+            raise self._failure("it is not a regular file")
+        with _IN_USE, file.open("rb") as stream:
+            header = stream.read(_HEADER.size)
+        if header or not may_be_new:
+            magic, version, application = _HEADER.unpack(header.ljust(_HEADER.size))
+            self._check_format(application if magic == b"SQLite format 3\0" else 0, version)
+
+    def _check_format(self, application: int, version: int) -> None:
+        if application != APPLICATION_ID or version < 1:
+            raise self._failure("it was not made by castle survey")
+        if version > FORMAT_VERSION:
+            raise self._failure(f"it has format version {version}, which needs a newer castle")
+
+    def _held_rules(self, db: sqlite3.Connection) -> Rules | None:
+        """None for an empty file."""
+        application, version, schema = (
+            db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version", "schema_version")
+        )
+        if not (application or version or schema):
+            return None
+        self._check_format(application, version)
+        (text,) = db.execute("SELECT max(rules) FROM survey").fetchone()
+        try:
+            return Rules.named(str(text))
+        except RulesError as error:
+            raise self._failure(error) from None
+
+    def _failure(self, cause: object) -> StoreError:
+        return StoreError(f"cannot use {self._name} as a survey store: {cause}")
+
+
+def _create(db: sqlite3.Connection, rules: Rules) -> Rules:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    for table in _TABLES:
+        db.execute(table)
+    db.execute("INSERT INTO survey VALUES (?)", [str(rules)])
+    return rules

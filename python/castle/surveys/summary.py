@@ -1,0 +1,55 @@
+"""What a survey returns."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from castle.rules import Rules
+
+MOST_LISTED = 1000
+_Z = 1.959963984540054  # The normal quantile that leaves 2.5% in each tail.
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Survey:
+    """The counts of a survey. Surveys that differ only in their times are equal."""
+
+    rules: Rules
+    winnable: int
+    lost: int
+    unsettled: int
+    unsettled_deals: tuple[int | str, ...] = ()
+    """Their numbers in order; the first thousand, if there are more."""
+    seconds: float = field(default=0.0, compare=False)
+    """Time on the clock. The times are this run's: a stored verdict costs next to none."""
+    cpu_seconds: float = field(default=0.0, compare=False)
+    """Dealing, solving and storing, summed over the workers and the coordinator."""
+    slowest_seconds: float = field(default=0.0, compare=False)
+    """The longest solve."""
+
+    @property
+    def total(self) -> int:
+        return self.winnable + self.lost + self.unsettled
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of the winnable share, from 0 to 1.
+
+        Unsettled deals count as lost for the lower end and as winnable for the upper.
+        """
+        return _wilson_floor(self.winnable, self.total), 1 - _wilson_floor(self.lost, self.total)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return (
+            f"<Survey of {self.rules}: {self.winnable:,} winnable, {self.lost:,} lost, "
+            f"{self.unsettled:,} unsettled; {low:.3%} to {high:.3%}>"
+        )
+
+
+def _wilson_floor(hits: int, trials: int) -> float:
+    if hits == 0:
+        return 0.0
+    spread = _Z * math.sqrt(hits * (trials - hits) / trials + _Z**2 / 4)
+    return (hits + _Z**2 / 2 - spread) / (trials + _Z**2)
