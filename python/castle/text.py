@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING
 
-from castle.cards import RANKS, SUITS
+from castle.cards import ACE, RANKS, SUITS
+from castle.rules import PRESETS, Rules
 
 if TYPE_CHECKING:
     from castle.board import Board
+
+CITADEL_ROW = 6
+LONGEST_CASTLE_ROW = 19
+"""Seven cards as dealt, the last a King, and a Queen to an Ace on top."""
 
 
 def board_text(board: Board) -> str:
@@ -21,4 +27,31 @@ def board_text(board: Board) -> str:
         lines.append(" ".join(["Waste:", *board.waste]))
     for row, hidden in zip(board.rows, board.face_down, strict=True):
         lines.append(" ".join([*(f"<{card}>" for card in row[:hidden]), *row[hidden:]]) or ":")
-    return "\n".join(lines)
+    # fc-solve stops reading after the eighth row, so what it does not know goes last.
+    return "\n".join(lines + closing_lines(board))
+
+
+def closing_lines(board: Board) -> list[str]:
+    """What the cards alone do not tell a reader."""
+    lines = []
+    if board.rules != suggested_rules(board.rules.has_stock, board.rows, board.foundations):
+        lines.append(f"Game: {board.rules}")
+    if board.pass_number > 1:
+        lines.append(f"Pass: {board.pass_number}")
+    return lines
+
+
+def suggested_rules(
+    has_stock: bool, rows: Sequence[Sized], foundations: Sequence[int]
+) -> Rules | None:
+    """The game of a board that names none. Saved boards rest on this, so it never changes."""
+    if has_stock:
+        return PRESETS["beetle"]
+    longest = max(map(len, rows), default=0)
+    if longest > LONGEST_CASTLE_ROW:
+        return None
+    if min(foundations) < ACE:
+        return PRESETS["streets-and-alleys"]
+    if min(foundations) > ACE and longest <= CITADEL_ROW:  # Citadel deals every 2 home.
+        return PRESETS["citadel"]
+    return PRESETS["beleaguered-castle"]

@@ -1,1 +1,56 @@
-"""Boards in and out."""
+"""Boards in and out. The readers load on first use, to keep `import castle` quick."""
+
+from __future__ import annotations
+
+import os
+
+from castle.board import Board, require_board
+from castle.errors import BadValue, BoardError, brief
+from castle.rules import Rules
+
+FORMATS = ("text", "solvitaire", "json", "svg")
+
+
+def parse(text: str | bytes, rules: Rules | str | None = None) -> Board:
+    """The board that the text holds, in any known format. Raises `BoardError` with the cause.
+
+    Without `rules`, the game is the one that the text names, or else the one that its cards suggest.
+    """
+    from castle.formats import reading, source
+
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"board text is a string or bytes, not {brief(text)}")
+    return reading.read_one(source.lines_of_text(text), reading.asked_for(rules)).board
+
+
+def load(path: str | os.PathLike[str], rules: Rules | str | None = None) -> Board:
+    """The board in a file, as `parse` reads it."""
+    from castle.formats import reading, source
+
+    asked = reading.asked_for(rules)
+    with open(os.fspath(path), "rb") as file:
+        try:
+            return reading.read_one(source.lines_of_file(file), asked).board
+        except BoardError as error:
+            raise BoardError(f"{os.fsdecode(path)}: {error}") from None
+
+
+def dumps(board: Board, format: str = "text") -> str:
+    """The board as "text", "solvitaire" JSON, castle's own "json", or an "svg" picture."""
+    require_board(board)
+    match format:
+        case "text":
+            return str(board)
+        case "solvitaire":
+            from castle.formats import solvitaire
+
+            return solvitaire.write(board)
+        case "json":
+            from castle.formats import native
+
+            return native.write(board)
+        case "svg":
+            from castle.picture import board_svg
+
+            return board_svg(board)
+    raise BadValue(f"unknown format {brief(format)}; the formats are {', '.join(FORMATS)}")

@@ -1,0 +1,73 @@
+"""The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from castle import __version__
+from castle.cli import output
+from castle.errors import CastleError
+
+COMMANDS = {
+    "solve": "find a win, or prove that there is none",
+    "deal": "print numbered, random or winnable boards",
+    "verify": "check a solution",
+    "survey": "count the winnable deals in a range",
+    "limits": "compare verdicts and times under several node limits",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    output.prepare_streams()
+    try:
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return output.INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return output.DONE
+    except (CastleError, OSError, MemoryError) as error:
+        output.complain(error)
+        return output.BAD_INPUT
+
+
+def _run(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="castle",
+        description="Solve Beleaguered Castle, Streets and Alleys, Citadel, Beetle and Klondike.",
+        epilog="Try 'castle solve --deal 7'. Exit status: 0 done or winnable, 1 lost, "
+        "2 bad usage or input, 3 unsettled, 130 interrupted.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"castle {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        # An abbreviated flag would stop working as soon as a second one began the same way.
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            allow_abbrev=False,
+        )
+        if argv and argv[0] == name:  # Only the command in use is imported.
+            module = import_module(f"castle.cli.{name}")
+            module.add_arguments(command)
+            return int(module.run(command.parse_intermixed_args(argv[1:])))
+    parser.parse_args(argv)
+    parser.print_help(sys.stderr)
+    return output.BAD_INPUT
+
+
+def _drop_output() -> None:
+    """Python flushes again as it exits, and would report the closed pipe then."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(nowhere, stream.fileno())

@@ -1,0 +1,79 @@
+"""Reads the board files that a command is given, and says what it had to assume."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from castle.board import Board
+from castle.cli import options, output
+from castle.errors import BadValue, BoardError
+from castle.formats import reading, source
+from castle.formats.draft import Asked, Reading
+from castle.rules import Rules
+
+STANDARD_INPUT = "-"
+
+
+def read_board(path: str, args: argparse.Namespace) -> Board:
+    """The one board of a file, under the flags of `options.add_rules`."""
+    asked = _asked(args)
+    try:
+        with opened(path) as lines:
+            return _announced(name_of(path), reading.read_one(lines, asked))
+    except BadValue as error:
+        raise BoardError(f"{name_of(path)}: {error}") from None
+
+
+def read_boards(path: str, args: argparse.Namespace) -> Iterator[Board | Exception]:
+    """Each board of a file, or what is wrong with it."""
+    asked, name = _asked(args), name_of(path)
+    said: set[str] = set()
+    try:
+        with opened(path) as lines:
+            for count, found in enumerate(reading.read_all(lines, asked), 1):
+                where = name if count == 1 else f"{name}, board {count}"
+                if isinstance(found, Reading):
+                    news = tuple(text for text in found.assumed if text not in said)
+                    said.update(news)
+                    yield _announced(where, Reading(found.board, news))
+                else:
+                    yield BoardError(f"{where}: {found}")
+    except BoardError as error:
+        yield BoardError(f"{name}: {error}")
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        yield error
+
+
+@contextmanager
+def opened(path: str) -> Iterator[Iterator[str]]:
+    """The lines of a file or of standard input, in whatever encoding it has."""
+    if path != STANDARD_INPUT:
+        with open(path, "rb") as file:
+            yield source.lines_of_file(file)
+    elif hasattr(sys.stdin, "buffer"):
+        yield source.lines_of_file(sys.stdin.buffer)
+    else:  # Closed, or replaced by a program that calls `main`.
+        yield source.lines_of_text(sys.stdin.read() if sys.stdin else "")
+
+
+def name_of(path: str) -> str:
+    return "standard input" if path == STANDARD_INPUT else path
+
+
+def _asked(args: argparse.Namespace) -> Asked:
+    variations = options.variations_from(args)
+    if args.game is not None:
+        return Asked(options.rules_from(args))
+    Rules.named("beetle", **variations)  # A bad value is the flag's fault, not each file's.
+    return Asked(None, variations)
+
+
+def _announced(name: str, found: Reading) -> Board:
+    for assumption in found.assumed:
+        output.note(f"{name}: {assumption}")
+    return found.board

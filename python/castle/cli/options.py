@@ -1,0 +1,111 @@
+"""Flags that several commands share. Each `add_*` has a reader of what the user gave."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from dataclasses import fields, replace
+from typing import Any
+
+from castle.errors import brief
+from castle.formats import FORMATS
+from castle.limits import Limits
+from castle.rules import DEFAULT_GAME, EMPTY_ROWS, PRESETS, VARIATIONS, Rules
+
+_NO_LIMIT = ("none", "unlimited", "inf")
+_NUMBER = r"([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?"
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "rules",
+        "The variations are those of beetle and klondike.",
+        argument_default=argparse.SUPPRESS,  # None is a value of passes.
+    )
+    group.add_argument("-g", "--game", default=None, help=", ".join(PRESETS))
+    group.add_argument(
+        "--passes", type=_passes, metavar="N", help="passes through the stock; 'none' for no limit"
+    )
+    group.add_argument(
+        "--empty-row", type=str.lower, choices=EMPTY_ROWS, help="what may fill an empty row"
+    )
+    group.add_argument("--draw", type=int, metavar="N", help="cards turned at a time: 1, 2 or 3")
+    group.add_argument(
+        "--worry-back",
+        action=argparse.BooleanOptionalAction,
+        help="let cards return from the foundations",
+    )
+
+
+def variations_from(args: argparse.Namespace) -> dict[str, Any]:
+    return {field: getattr(args, field) for field in VARIATIONS if hasattr(args, field)}
+
+
+def rules_from(args: argparse.Namespace) -> Rules:
+    return Rules.named(DEFAULT_GAME if args.game is None else args.game, **variations_from(args))
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "limits", "These bound each search; 'none' lifts one.", argument_default=argparse.SUPPRESS
+    )
+    group.add_argument("--max-nodes", type=_nodes, metavar="N", help="such as 50000, 1e6 or 2M")
+    group.add_argument("--max-seconds", type=_seconds, metavar="S", help="such as 0.5 or 60")
+    group.add_argument("--max-memory", type=_memory, metavar="SIZE", help="such as 512M or 2G")
+
+
+def limits_from(args: argparse.Namespace, default: Limits | None = None) -> Limits:
+    """`default`, or else `Limits()`, with the flags that were given."""
+    names = (field.name for field in fields(Limits) if hasattr(args, f"max_{field.name}"))
+    return replace(default or Limits(), **{name: getattr(args, f"max_{name}") for name in names})
+
+
+def add_json(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def add_format(parser: argparse.ArgumentParser) -> None:
+    """`--format` and `--json`, for a command that prints boards with `display.print_board`."""
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--format", type=str.lower, choices=FORMATS, help="text by default, laid out on a terminal"
+    )
+    add_json(group)
+
+
+def count(text: str) -> int:
+    """An argparse type for a whole number, such as 50000, 50,000, 1e6 or 2M."""
+    return _whole(text, 1000, "", "a whole number such as 1000 or 1e6")
+
+
+def _nodes(text: str) -> int | None:
+    return None if text.lower() in _NO_LIMIT else count(text)
+
+
+def _passes(text: str) -> int | None:
+    return None if text.lower() in _NO_LIMIT else _whole(text, 1000, "", "a number or 'none'")
+
+
+def _memory(text: str) -> int | None:
+    if text.lower() in _NO_LIMIT:
+        return None
+    return _whole(text, 1024, "(?:i?b)?", "a size such as 512M or 2G")
+
+
+def _seconds(text: str) -> float | None:
+    if text.lower() in _NO_LIMIT:
+        return None
+    if not re.fullmatch(f"{_NUMBER}s?", text.lower()):
+        raise argparse.ArgumentTypeError(f"{brief(text)} is not a number of seconds, zero or more")
+    return float(text.lower().removesuffix("s"))
+
+
+def _whole(text: str, kilo: int, unit: str, expected: str) -> int:
+    from fractions import Fraction
+
+    digits = re.sub("(?<=[0-9])[,_](?=[0-9]{3}(?![0-9]))", "", text.strip().lower())
+    if match := re.fullmatch(f"(?P<number>{_NUMBER}) ?(?P<scale>[kmgt]?){unit}", digits):
+        value = Fraction(match["number"]) * kilo ** " kmgt".index(match["scale"] or " ")
+        if match["scale"] or value.denominator == 1:
+            return int(value)
+    raise argparse.ArgumentTypeError(f"{brief(text)} is not {expected}")

@@ -1,0 +1,48 @@
+"""Exit statuses, messages and JSON lines: how every command speaks."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Mapping
+
+from castle.result import Verdict
+
+DONE, LOST, BAD_INPUT, UNSETTLED, INTERRUPTED = 0, 1, 2, 3, 130
+STATUS = {Verdict.winnable: DONE, Verdict.lost: LOST, Verdict.unsettled: UNSETTLED}
+
+
+def prepare_streams() -> None:
+    """A character that the terminal lacks, say in a file's name, must not end the command."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # Closed by the caller.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def note(message: str) -> None:
+    """Tell the user something on standard error, where it stays out of pipes."""
+    sys.stdout.flush()
+    print(f"castle: {message}", file=sys.stderr)
+
+
+def complain(error: Exception) -> None:
+    if isinstance(error, OSError) and error.strerror:
+        where = "" if error.filename is None else f"{error.filename}: "
+        note(f"error: {where}{error.strerror}")
+    else:
+        note(f"error: {'out of memory' if isinstance(error, MemoryError) else error}")
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    """One object on one line. Moves and rules are written as `str` writes them."""
+    import json
+
+    print(json.dumps(record, default=str), flush=True)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

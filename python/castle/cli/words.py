@@ -1,0 +1,37 @@
+"""Moves in plain words."""
+
+from __future__ import annotations
+
+from castle import referee
+from castle.board import Board
+from castle.cli.output import counted
+from castle.moves import DRAW, FOUNDATION, WASTE, Move
+
+
+def describe(board: Board, move: Move) -> str:
+    """A legal move, such as "7 of hearts from row 3 onto the 8 of clubs in row 5"."""
+    if move == DRAW:
+        drawn = board.stock[: board.rules.draw]
+        if len(drawn) == 1:
+            return f"turn up the {drawn[0].words}"
+        return f"turn {counted(len(drawn), 'card')}, with the {drawn[-1].words} on top"
+    if move.card is None:
+        return "turn the waste over to make the stock"
+    carried = len(referee.lifted(board, move.card, move.source)) - 1
+    cards = move.card.words + (f" and {counted(carried, 'card')} on it" if carried else "")
+    return f"{cards} from {_source(move)} {_target(board, move)}"
+
+
+def _source(move: Move) -> str:
+    if isinstance(move.source, int):
+        return f"row {move.source}"
+    return "the waste" if move.source == WASTE else "its foundation"
+
+
+def _target(board: Board, move: Move) -> str:
+    if move.target == FOUNDATION:
+        return "to its foundation"
+    row = board.rows[int(move.target) - 1]
+    if not row:
+        return f"into empty row {move.target}"
+    return f"onto the {row[-1].words} in row {move.target}"

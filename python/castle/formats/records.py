@@ -1,0 +1,40 @@
+"""Loads JSON with care, for the two formats that use it."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from castle.errors import BoardError, brief
+
+
+def load_object(text: str, first_line: int) -> dict[str, Any]:
+    """`text` must be known not to nest deeply."""
+    try:
+        value = json.loads(text, object_pairs_hook=_unique_keys)
+    except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        raise BoardError(f"line {line}: broken JSON: {error.msg}") from None
+    except BoardError:
+        raise
+    except ValueError:
+        raise BoardError("broken JSON: a number is too long") from None
+    if not isinstance(value, dict):
+        raise BoardError("a board in JSON is an object, not a list; several go one after another")
+    return value
+
+
+def list_of(kind: type, value: object, where: str) -> list[Any]:
+    if not isinstance(value, list) or any(type(item) is not kind for item in value):
+        items = {str: "cards", int: "whole numbers", list: "lists"}.get(kind, "piles")
+        raise BoardError(f"{where} must be a list of {items}, not {brief(value)}")
+    return value
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in record:
+            raise BoardError(f"the key {brief(key)} appears twice")
+        record[key] = value
+    return record
