@@ -1,0 +1,13 @@
+// Turns steps into the moves of a player.
+#pragma once
+
+#include <vector>
+
+#include "beetle/position.hpp"
+
+namespace solitaire::beetle {
+
+// Adds the draws, redeals and slides that the steps imply.
+std::vector<Move> write_out(const Layout& layout, const std::vector<Step>& steps);
+
+}  // namespace solitaire::beetle
