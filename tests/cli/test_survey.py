@@ -1,0 +1,118 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import termios
+from pathlib import Path
+
+import pytest
+
+from surveys.survey_tools import (
+    NONE,
+    SOME,
+    command,
+    one_by_one,
+    python,
+    stored_count,
+    until,
+    verdicts,
+)
+
+SURVEY = f"survey -g citadel --max-nodes {SOME.nodes}"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_report_has_the_counts_the_interval_and_the_cpu_time(capsys):
+    status, printed, errors = command(capsys, f"{SURVEY} --deals 1..200")
+    expected, lines = one_by_one(range(1, 201)), printed.splitlines()
+    assert (status, errors, lines[0]) == (0, "", "Citadel, deals 1..200")
+    assert [line.split()[:2] for line in lines[1:4]] == [
+        [name, str(getattr(expected, name))] for name in ("winnable", "lost", "unsettled")
+    ]
+    assert "{:.3%} to {:.3%}".format(*expected.interval) in lines[4]
+    assert "CPU" in lines[5]
+
+
+def test_the_unsettled_are_listed_by_number_up_to_a_point(capsys):
+    _, printed, _ = command(capsys, "survey -g citadel --deals ms1..150 --max-nodes 0")
+    expected = one_by_one([f"ms{n}" for n in range(1, 151)], NONE).unsettled_deals
+    listed, rest = printed.partition("Unsettled:")[2].split("\nand ")
+    assert tuple(listed.split()) == expected[:100]
+    assert rest.startswith(f"{len(expected) - 100} more")
+
+
+def test_json_is_one_object_with_pythons_names(capsys):
+    found = json.loads(command(capsys, f"{SURVEY} --deals 1..50 --json")[1])
+    expected = one_by_one(range(1, 51))
+    for name in ("total", "winnable", "lost", "unsettled"):
+        assert found[name] == getattr(expected, name)
+    assert (found["rules"], tuple(found["interval"])) == ("citadel", expected.interval)
+    assert tuple(found["unsettled_deals"]) == expected.unsettled_deals
+    assert found["cpu_seconds"] > 0
+
+
+def test_winnable_numbers_export_without_a_store(capsys):
+    assert command(capsys, f"{SURVEY} --deals 1..30 --export w.csv --only winnable")[0] == 0
+    wins = [f"{n},{v}" for n, v in verdicts(range(1, 31)).items() if v == "winnable"]
+    assert Path("w.csv").read_text().split() == ["number,verdict", *wins]
+    assert os.listdir() == ["w.csv"]
+
+
+def test_an_export_has_the_deals_asked_or_else_the_whole_store(capsys):
+    command(capsys, f"{SURVEY} --deals 1..30 --store s.db")
+    command(capsys, f"{SURVEY} --deals 1..10 --store s.db --export some.jsonl")
+    assert command(capsys, "survey --store s.db --export all.jsonl")[:2] == (0, "")
+    assert [Path(name).read_text().count("\n") for name in ("some.jsonl", "all.jsonl")] == [10, 30]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("", "give --deals"),
+        ("--deals 9..1 --store s.db", "ends before it starts"),
+        ("--deals 1..9 --store no/s.db", "folder does not exist"),
+        ("--deals 1..9 --store s.db --export x.xls", "must end in .csv or .jsonl"),
+        ("--deals 1..9 --store s.csv --export s.csv", "it is the store"),
+        ("--deals 1..9 --only lost", "needs --export"),
+        ("--deals 1..9 --workers 0", "workers must be"),
+        ("--deals 1..9 --scheduler none://", "pip install 'castle-solitaire[dask]'"),
+    ],
+)
+def test_bad_usage_is_refused_before_any_work(capsys, monkeypatch, flags, cause):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, printed, errors = command(capsys, f"survey {flags}")
+    assert (status, printed, os.listdir()) == (2, "", [])
+    assert cause in errors
+
+
+def test_ctrl_c_says_how_to_resume():
+    with python("-m", "castle", *f"{SURVEY} --deals 1..{10**20} --store s.db".split()) as process:
+        until(lambda: stored_count(Path("s.db")))
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=10) == (
+            "",
+            "castle: interrupted; the same command resumes from s.db\n",
+        )
+    assert process.returncode == 130
+
+
+def test_a_terminal_shows_a_progress_bar_even_for_every_deal_there_is():
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 160))
+    line = [sys.executable, "-m", "castle", *f"{SURVEY} --deals 1..{10**20}".split()]
+    with subprocess.Popen(line, stderr=terminal) as process:
+        os.close(terminal)
+        try:
+            shown = b""
+            while shown.count(b"unsettled]") < 5:
+                shown += os.read(screen, 4096)
+        finally:
+            process.kill()
+            os.close(screen)
+    assert f"/{10**20:,} [".encode() in shown

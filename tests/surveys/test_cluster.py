@@ -1,0 +1,65 @@
+import json
+import os
+import signal
+import socket
+
+import pytest
+
+import castle
+from castle.surveys import cluster
+from surveys.survey_tools import GAME, SOME, one_by_one, python, stored_count
+
+distributed = pytest.importorskip("distributed")
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as local,
+        distributed.Client(local) as client,
+    ):
+        yield client
+
+
+def test_the_command_runs_on_a_scheduler(client):
+    with python(
+        *("-m", "castle", "survey", "-g", GAME, "--deals", "1..300", "--max-nodes", SOME.nodes),
+        *("--json", "--scheduler", client.scheduler.address),
+    ) as process:
+        printed, errors = process.communicate(timeout=90)
+    result, expected = json.loads(printed), one_by_one(range(1, 301))
+    assert (result["winnable"], result["lost"], errors) == (expected.winnable, expected.lost, "")
+    assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
+
+
+def test_a_worker_killed_in_mid_run_changes_no_count(client, tmp_path):
+    numbers, store = range(1, 6001), tmp_path / "survey.db"
+    victim, killed_at = min(client.run(os.getpid).values()), []
+
+    def kill_once(so_far):
+        if so_far.total and not killed_at:
+            os.kill(victim, signal.SIGKILL)
+            killed_at.append(so_far.total)
+
+    executor = client.get_executor()
+    result = castle.survey(
+        GAME, numbers, limits=SOME, store=store, executor=executor, workers=2, progress=kill_once
+    )
+    assert killed_at[0] < len(numbers)
+    assert result == one_by_one(numbers)
+    assert stored_count(store) == len(numbers)
+
+
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(castle.CastleError, match=address), cluster.dask_executor(address):
+            pass
