@@ -57,6 +57,11 @@ def test_json_is_one_object_with_pythons_names(capsys):
     assert found["cpu_seconds"] > 0
 
 
+def test_json_quotes_a_number_that_javascript_would_round(capsys):
+    _, printed, _ = command(capsys, f"survey --deals {10**20} --max-nodes 0 --json")
+    assert json.loads(printed)["unsettled_deals"] == [str(10**20)]
+
+
 def test_winnable_numbers_export_without_a_store(capsys):
     assert command(capsys, f"{SURVEY} --deals 1..30 --export w.csv --only winnable")[0] == 0
     wins = [f"{n},{v}" for n, v in verdicts(range(1, 31)).items() if v == "winnable"]

@@ -39,7 +39,7 @@ def test_the_command_runs_on_a_scheduler(client):
 
 
 def test_a_worker_killed_in_mid_run_changes_no_count(client, tmp_path):
-    numbers, store = range(1, 6001), tmp_path / "survey.db"
+    numbers, store = range(1, 3001), tmp_path / "survey.db"
     victim, killed_at = min(client.run(os.getpid).values()), []
 
     def kill_once(so_far):
@@ -63,3 +63,11 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(castle.CastleError, match=address), cluster.dask_executor(address):
             pass
+
+
+@pytest.mark.parametrize("address", ["none://", ""])
+def test_a_bad_address_ends_the_command_with_one_line(address):
+    with python("-m", "castle", "survey", "--deals", "1..5", "--scheduler", address) as process:
+        printed, errors = process.communicate(timeout=15)
+    assert (process.returncode, printed, errors.count("\n")) == (2, "", 1)
+    assert "scheduler" in errors

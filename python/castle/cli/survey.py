@@ -12,6 +12,7 @@ from textwrap import fill
 
 from castle.cli import options, output
 from castle.errors import BadValue
+from castle.formats.native import portable_number
 from castle.limits import Limits
 from castle.result import Verdict
 from castle.solving import STRATEGIES, Strategy
@@ -114,10 +115,12 @@ def surveyor(args: argparse.Namespace) -> Iterator[Surveyor]:
 
 def record(result: Survey) -> dict[str, object]:
     """A survey as --json prints it."""
-    names = ("rules", "total", "winnable", "lost", "unsettled", "interval", "unsettled_deals")
+    counts = ("rules", "total", "winnable", "lost", "unsettled", "interval")
     times = ("seconds", "cpu_seconds", "slowest_seconds")
-    return {name: getattr(result, name) for name in names} | {
-        name: round(getattr(result, name), 6) for name in times
+    return {
+        **{name: getattr(result, name) for name in counts},
+        "unsettled_deals": list(map(portable_number, result.unsettled_deals)),
+        **{name: round(getattr(result, name), 6) for name in times},
     }
 
 

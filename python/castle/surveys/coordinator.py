@@ -97,7 +97,7 @@ class Coordinator:
 
     def _collect(self, future: Future[Answer], task_seconds: float) -> None:
         if future.cancelled():
-            raise CastleError("the executor cancelled a task of the survey")
+            raise CastleError("the executor cancelled a task: it was shut down, or is out of reach")
         deals, answer = self._pending.pop(future), future.result()
         if self._store:
             self._store.add(deals, answer)

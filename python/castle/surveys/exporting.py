@@ -14,6 +14,8 @@ from castle.surveys.numbers import Numbers, chunks
 
 FilePath = str | os.PathLike[str]
 
+_HEADINGS = {".csv": "number,verdict\n", ".jsonl": ""}
+
 
 def export_survey(
     store: FilePath,
@@ -35,10 +37,10 @@ def export_survey(
     if only is not None and only not in VERDICTS:
         raise BadValue(f"only must be winnable, lost or unsettled, not {brief(only)}")
     picked = None if numbers is None else chunks(numbers)
-    heading, line = _FORMATS[_suffix(path)]
+    line = _line_writer(_suffix(path))
     written = 0
     with closing(Database(store, None)) as database, _replacing(path) as file:
-        file.write(heading)
+        file.write(_HEADINGS[_suffix(path)])
         for prefix, seed, code in (
             all_verdicts(database)
             if picked is None
@@ -52,7 +54,7 @@ def export_survey(
 
 def check_export(path: FilePath, store: FilePath) -> None:
     """Raise unless the verdicts of `store` can be written to `path`."""
-    if _suffix(path) not in _FORMATS:
+    if _suffix(path) not in _HEADINGS:
         raise BadValue(f"cannot export to {path}: the name must end in .csv or .jsonl")
     if os.path.realpath(path) == os.path.realpath(store):
         raise BadValue(f"cannot export to {path}: it is the store")
@@ -70,16 +72,16 @@ def check_writable(path: FilePath) -> None:
         raise BadValue(f"cannot write {path}: its folder is read-only")
 
 
-def _json_line(number: int | str, verdict: Verdict) -> str:
-    # JavaScript would round a larger number to some other deal's.
-    spelled = number if isinstance(number, int) and number < 2**53 else f'"{number}"'
-    return f'{{"number": {spelled}, "verdict": "{verdict}"}}\n'
+def _line_writer(suffix: str) -> Callable[[int | str, Verdict], str]:
+    if suffix == ".csv":
+        return "{},{}\n".format
+    import json
 
+    from castle.formats.native import portable_number
 
-_FORMATS: dict[str, tuple[str, Callable[[int | str, Verdict], str]]] = {
-    ".csv": ("number,verdict\n", "{},{}\n".format),
-    ".jsonl": ("", _json_line),
-}
+    return lambda number, verdict: (
+        json.dumps({"number": portable_number(number), "verdict": verdict}) + "\n"
+    )
 
 
 def _suffix(path: FilePath) -> str:

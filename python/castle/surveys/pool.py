@@ -57,7 +57,7 @@ class Pool(Executor):
             worker.dismiss()
         for thread, _ in self._feeders:
             if thread.is_alive():
-                thread.join()
+                thread.join(1)  # Bounded: Ctrl-C may have left a future's lock held.
 
     def _feed(self, worker: _Worker) -> None:
         while task := self._tasks.get():
