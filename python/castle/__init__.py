@@ -2,6 +2,7 @@
 
 from castle.board import Board, verify
 from castle.cards import Card
+from castle.dealer import WinnableDeal, daily, winnable
 from castle.dealing import deal
 from castle.errors import (
     BadValue,
@@ -14,6 +15,8 @@ from castle.errors import (
     StoreError,
 )
 from castle.formats import dumps, load, parse
+from castle.game import Game
+from castle.hints import Hint, analyse
 from castle.limits import Limits
 from castle.moves import Move
 from castle.result import Result, Verdict
@@ -29,6 +32,8 @@ __all__ = [
     "BoardError",
     "Card",
     "CastleError",
+    "Game",
+    "Hint",
     "IllegalMove",
     "Limits",
     "MissingExtra",
@@ -40,6 +45,9 @@ __all__ = [
     "StoreError",
     "Survey",
     "Verdict",
+    "WinnableDeal",
+    "analyse",
+    "daily",
     "deal",
     "dumps",
     "export_survey",
@@ -49,4 +57,5 @@ __all__ = [
     "solve_many",
     "survey",
     "verify",
+    "winnable",
 ]

@@ -1,0 +1,80 @@
+"""`castle hint`: the next move, and which other moves keep the win."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator, Mapping
+
+from castle.board import Board
+from castle.cli import inputs, options, output
+from castle.cli.display import BOLD, Style
+from castle.cli.words import describe
+from castle.game import Game
+from castle.hints import Hint, analyse
+from castle.limits import Limits
+from castle.moves import Move
+from castle.result import Verdict
+
+_HEADINGS = {
+    Verdict.winnable: "Also keep the win",
+    Verdict.lost: "Lose",
+    Verdict.unsettled: "Unsettled",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a board in any format; - is standard input")
+    options.add_json(parser)
+    options.add_rules(parser)
+    options.add_limits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    board = inputs.read_board(args.file, args)
+    hint, verdicts = _advice(board, options.limits_from(args, Limits.HINT))
+    if args.json:
+        analysis = {str(move): verdict for move, verdict in verdicts.items()}
+        output.print_json({"verdict": hint.verdict, "move": hint.move, "analysis": analysis})
+    else:
+        print(*_report(board, hint, verdicts), sep="\n")
+    return output.STATUS[hint.verdict]
+
+
+def _advice(board: Board, limits: Limits) -> tuple[Hint, dict[Move, Verdict]]:
+    """The hint and the analysis, each mended by whatever the other has proved."""
+    hint = Game(board).hint(limits)
+    if hint.verdict == Verdict.lost:
+        return hint, dict.fromkeys(board.legal_moves(), Verdict.lost)
+    if board.is_won:
+        return hint, {}
+    verdicts = analyse(board, limits)
+    if hint.move is not None:
+        return hint, verdicts | {hint.move: Verdict.winnable}
+    if winning := [move for move, verdict in verdicts.items() if verdict == Verdict.winnable]:
+        return Hint(Verdict.winnable, (winning[0],)), verdicts
+    return hint if Verdict.unsettled in verdicts.values() else Hint(Verdict.lost), verdicts
+
+
+def _report(board: Board, hint: Hint, verdicts: Mapping[Move, Verdict]) -> Iterator[str]:
+    style = Style.detect()
+
+    def line(move: Move) -> str:
+        return f"{style.paint(f'{move!s:6}', BOLD)}  {describe(board, move)}"
+
+    yield f"Verdict: {style.verdict(hint.verdict)}{_reason(board, hint.verdict)}"
+    if hint.verdict == Verdict.lost:
+        return
+    if hint.move is not None:
+        yield f"Hint: {line(hint.move)}"
+    for verdict, heading in _HEADINGS.items():
+        if moves := [m for m in verdicts if verdicts[m] == verdict and m != hint.move]:
+            yield f"\n{heading}:"
+            yield from (f"  {line(move)}" for move in moves)
+
+
+def _reason(board: Board, verdict: Verdict) -> str:
+    if verdict == Verdict.winnable:
+        return "; the game is already won" if board.is_won else ""
+    if verdict == Verdict.lost:
+        return "; no move is left" if board.is_stuck else "; it is proved that no moves win"
+    return "; the search reached a limit, which the --max flags raise"
