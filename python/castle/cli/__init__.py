@@ -15,9 +15,12 @@ from castle.errors import CastleError
 COMMANDS = {
     "solve": "find a win, or prove that there is none",
     "deal": "print numbered, random or winnable boards",
+    "daily": "print the day's winnable board",
+    "hint": "give the next move, and the others that keep the win",
     "verify": "check a solution",
     "survey": "count the winnable deals in a range",
     "limits": "compare verdicts and times under several node limits",
+    "play": "open the table in a browser",
 }
 
 

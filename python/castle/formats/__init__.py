@@ -14,7 +14,7 @@ FORMATS = ("text", "solvitaire", "json", "svg")
 def parse(text: str | bytes, rules: Rules | str | None = None) -> Board:
     """The board that the text holds, in any known format. Raises `BoardError` with the cause.
 
-    Without `rules`, the game is the one that the text names, or else the one that its cards suggest.
+    Without `rules`, the game is the one that the text names, or else what its cards suggest.
     """
     from castle.formats import reading, source
 

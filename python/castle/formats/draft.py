@@ -55,6 +55,10 @@ class Draft:
     pass_number: int = 1
     number: int | str | None = None
     assumed: list[str] = field(default_factory=list)
+    doubt: str | None = None
+    """Why the rows cannot be trusted. A wrong card may be the cause, so that is told first."""
+    marks_face_down: bool = False
+    """Whether the format always says which cards are face down."""
 
     def has_stock(self, asked: Asked) -> bool:
         if rules := asked.rules or self.named:
@@ -85,24 +89,17 @@ def refuse_free_cells(where: str) -> BoardError:
     return BoardError(f"{where}: this board has free cells, and these games have none")
 
 
-def wrong_row_count(found: int, wanted: int) -> BoardError:
-    count = f"{_NUMBERS[found]} rows ({found})" if 1 < found < len(_NUMBERS) else f"{found} rows"
-    advice = "; a lone ':' is an empty row" * (found < wanted)
-    return BoardError(
-        f"{'one row' if found == 1 else count} where there should be "
-        f"{_NUMBERS[wanted]} ({wanted}){advice}"
-    )
-
-
 def finish(draft: Draft, asked: Asked) -> Reading:
     has_stock = draft.has_stock(asked)
     if not has_stock and (pile := draft.stock or draft.waste):
         raise BoardError(f"{pile[0].where}: the castle games have no stock or waste")
     row_count = PRESETS["beetle" if has_stock else DEFAULT_GAME].row_count
-    if len(draft.rows) != row_count:
-        raise wrong_row_count(len(draft.rows), row_count)
     foundations = _foundations(draft, has_stock)
-    _check_deck(draft, foundations)
+    faults = _deck_faults(draft, foundations)
+    if len(draft.rows) != row_count and (faults or not draft.doubt):
+        faults.insert(0, _wrong_row_count(len(draft.rows), row_count))
+    if faults or draft.doubt:
+        raise BoardError("; ".join(faults) or draft.doubt)
     rules = _rules(draft, asked, foundations)
     board = Board(
         rules,
@@ -114,6 +111,15 @@ def finish(draft: Draft, asked: Asked) -> Reading:
         pass_number=draft.pass_number,
     )
     return Reading(_numbered(board, draft), tuple(draft.assumed))
+
+
+def _wrong_row_count(found: int, wanted: int) -> str:
+    count = _NUMBERS[found] if found < len(_NUMBERS) else found
+    advice = "; a lone ':' is an empty row" * (found < wanted)
+    return (
+        f"{count} row{'s' * (found != 1)} where there should be {_NUMBERS[wanted]} "
+        f"(found {found} of {wanted}{advice})"
+    )
 
 
 def _cards(pile: list[Seen] | None) -> list[Card]:
@@ -131,7 +137,7 @@ def _foundations(draft: Draft, has_stock: bool) -> list[int]:
     return [ACE] * 4
 
 
-def _check_deck(draft: Draft, foundations: list[int]) -> None:
+def _deck_faults(draft: Draft, foundations: list[int]) -> list[str]:
     places = defaultdict(list)
     for card in DECK:
         if card.rank <= foundations[card.suit]:
@@ -144,8 +150,7 @@ def _check_deck(draft: Draft, foundations: list[int]) -> None:
     faults = [_repeated(card, places[card]) for card in DECK if len(places[card]) > 1]
     if missing := [card for card in DECK if not places[card]]:
         faults.append(f"missing: {' '.join(missing)}")
-    if faults:
-        raise BoardError("; ".join(faults))
+    return faults
 
 
 def _repeated(card: Card, places: list[str]) -> str:
@@ -195,7 +200,8 @@ def _face_down(draft: Draft, rules: Rules) -> list[int]:
 
 def _is_unmarked_deal(draft: Draft, rules: Rules) -> bool:
     return (
-        list(map(len, draft.rows)) == BEETLE_DEAL
+        not draft.marks_face_down
+        and list(map(len, draft.rows)) == BEETLE_DEAL
         and len(_cards(draft.stock) + _cards(draft.waste)) == STOCK_SIZE
         and not all(is_run(rules, _cards(row)) for row in draft.rows)
     )

@@ -6,36 +6,65 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from castle.errors import BoardError
-from castle.formats.draft import Seen, read_card
+from castle.formats.draft import Draft, Seen, read_card
 from castle.formats.lines import Cell, Kind, Line, is_delimited
 
+_DEALS_IN_ROWS = ([6] * 8, [7] * 4 + [6] * 4)
 _DEALS_IN_COLUMNS = ([8] * 6, [8] * 6 + [4])
+_FEWEST_SPACED_COLUMNS = 5
+"""With fewer, no two need be neighbours, so the width of a column is unknown."""
 
 Grid = list[list[int]]
 """For each line, the column of each of its cards."""
 
 
-def arrange(lines: Sequence[Line], row_count: int, assumed: list[str]) -> list[list[Seen]]:
-    """The rows that the lines of one board hold."""
+def arrange(lines: Sequence[Line], row_count: int, draft: Draft) -> None:
+    """Set `draft.rows` from the lines of one board."""
     filled = [line for line in lines if line.kind is Kind.CARDS]
-    ruler = next((line for line in lines if line.kind is Kind.RULER), None)
-    if ruler and len(ruler.cells) != row_count:
-        ruler = None
-    if _could_be_columns(filled, row_count) and (
-        grid := _columns(filled, ruler, row_count, assumed)
-    ):
-        assumed.append("read the rows from columns, each with its buried card at the top")
-        rows: list[list[Seen]] = [[] for _ in range(row_count)]
-        for line, columns in zip(filled, grid, strict=True):
-            for seen, column in zip(cards_of(line), columns, strict=True):
-                rows[column].append(seen)
-        return rows
-    ordered = _by_label(filled, row_count, assumed) or _with_blanks(lines, row_count, assumed)
-    return [cards_of(line) if line else [] for line in ordered]
+    rulers = (line for line in lines if line.kind is Kind.RULER and len(line.cells) == row_count)
+    grid = _columns(filled, next(rulers, None), row_count, draft)
+    if grid is None:
+        ordered = _by_label(filled, row_count, draft) or _with_blanks(lines, row_count, draft)
+        draft.rows = [cards_of(line) if line else [] for line in ordered]
+        return
+    draft.assumed.append("read the rows from columns, each with its buried card at the top")
+    draft.rows = [[] for _ in range(row_count)]
+    for line, columns in zip(filled, grid, strict=True):
+        for seen, column in zip(cards_of(line), columns, strict=True):
+            draft.rows[column].append(seen)
 
 
 def cards_of(line: Line) -> list[Seen]:
     return [read_card(cell.text, line.where) for cell in line.cells]
+
+
+def _columns(
+    lines: Sequence[Line], ruler: Line | None, row_count: int, draft: Draft
+) -> Grid | None:
+    """The columns, if the lines surely show columns. Sets `draft.doubt` if they only might."""
+    if not _could_be_columns(lines, row_count):
+        return None
+    counts = [len(line.cells) for line in lines]
+    is_full = counts[0] == row_count
+    one_a_row = row_count in (len(lines), lines[-1].number - lines[0].number + 1)
+    if counts == _DEALS_IN_COLUMNS[0] and not one_a_row:
+        return [list(range(row_count))] * len(lines)
+    is_plain = all(line.text == " ".join(cell.text for cell in line.cells) for line in lines)
+    grid = _grid(lines, ruler, row_count)
+    if grid and all(set(below) <= set(above) for above, below in pairwise(grid)):
+        has_gap = not is_plain and any(columns != grid[0][: len(columns)] for columns in grid)
+        if has_gap or (not (is_full and one_a_row) and (ruler or counts in _DEALS_IN_COLUMNS)):
+            return grid
+    if is_plain and not ruler and (one_a_row or not is_full):  # The text format itself.
+        if is_full:
+            draft.assumed.append("read each line as a row, not the rows from columns")
+    elif counts not in _DEALS_IN_ROWS:
+        draft.doubt = (
+            f"lines {lines[0].number} to {lines[-1].number} could be rows or columns: give "
+            f"{row_count} rows that each start with ':', or columns under a line of their "
+            "numbers, with '-' in each gap"
+        )
+    return None
 
 
 def _could_be_columns(lines: Sequence[Line], row_count: int) -> bool:
@@ -43,67 +72,42 @@ def _could_be_columns(lines: Sequence[Line], row_count: int) -> bool:
     counts = [row_count, *(len(line.cells) for line in lines)]
     if not lines or not counts[-1] or any(line.label == "" for line in lines):
         return False
+    if len(lines) == row_count and all(line.label for line in lines):
+        return False
     return all(above >= below for above, below in pairwise(counts))
 
 
-def _columns(
-    lines: Sequence[Line], ruler: Line | None, row_count: int, assumed: list[str]
-) -> Grid | None:
-    """The columns if the lines show them, None if the lines are rows, and an error if unsure."""
-    counts = [len(line.cells) for line in lines]
-    one_a_row = len(lines) == row_count
-    if one_a_row and all(line.label for line in lines):
-        return None
-    if row_count == 8 and counts in _DEALS_IN_COLUMNS and len(set(counts)) == 1:
-        return [list(range(row_count))] * len(lines)
-    is_plain = all(line.text == " ".join(cell.text for cell in line.cells) for line in lines)
-    grid = _grid(lines, ruler, row_count)
-    has_gap = grid is not None and any(row != grid[0][: len(row)] for row in grid) and not is_plain
-    hangs = grid is not None and all(set(below) <= set(above) for above, below in pairwise(grid))
-    if hangs and (has_gap or (not one_a_row and (ruler or counts in _DEALS_IN_COLUMNS))):
-        return grid
-    if one_a_row and is_plain and not ruler:  # The text format itself.
-        if counts[0] == row_count:
-            assumed.append("read each line as a row, not the rows from columns")
-        return None
-    if counts[0] < row_count and not has_gap and (grid is not None or _is_deal_in_rows(counts)):
-        return None
-    raise BoardError(
-        f"lines {lines[0].number} to {lines[-1].number} could be rows or columns: start each row "
-        "with ':', or keep columns aligned under a line of their numbers, with '-' for each gap"
-    )
-
-
-def _is_deal_in_rows(counts: list[int]) -> bool:
-    return counts in ([6] * 8, [7] * 4 + [6] * 4)
-
-
 def _grid(lines: Sequence[Line], ruler: Line | None, row_count: int) -> Grid | None:
-    top = ruler or lines[0]
-    if any(map(is_delimited, lines)) or any(map(_has_written_gap, lines)):
-        grid = [[cell.slot for cell in line.cells] for line in lines]
-        heads = sorted({slot for slots in grid for slot in slots})
+    if any(is_delimited(line) or _has_written_gap(line) for line in lines):
+        grid: Grid | None = [[cell.slot for cell in line.cells] for line in lines]
+        heads = sorted({cell.slot for line in lines for cell in line.cells})
         if ruler and set(heads) <= {cell.slot for cell in ruler.cells}:
             heads = [cell.slot for cell in ruler.cells]
     else:
-        heads = _spaced_slots(top.cells)
-        grid = []
-        for line in lines:
-            if len(line.cells) == len(heads):
-                grid.append(heads)
-                continue
-            under = dict(zip(top.cells, heads, strict=True))
-            grid.append(
-                [under[head] for cell in line.cells for head in under if _is_under(cell, head)]
-            )
-            if len(set(grid[-1])) != len(line.cells) or len(grid[-1]) != len(line.cells):
-                return None
-    if len(heads) > row_count:
+        top = (ruler or lines[0]).cells
+        heads = _spaced_slots(top)
+        grid = _aligned(lines, dict(zip(top, heads, strict=True)))
+    if grid is None or len(heads) > row_count:
         return None
     if heads[-1] - heads[0] >= row_count:  # Too far apart for the spaces to be empty rows.
         return [[heads.index(slot) for slot in slots] for slots in grid]
     margin = max(0, heads[-1] + 1 - row_count)
     return [[slot - margin for slot in slots] for slots in grid]
+
+
+def _aligned(lines: Sequence[Line], heads: dict[Cell, int]) -> Grid | None:
+    """Put each cell in the column of the head that it stands under."""
+    if len(heads) < _FEWEST_SPACED_COLUMNS:
+        return None
+    grid = []
+    for line in lines:
+        slots = [heads[head] for cell in line.cells for head in heads if _is_under(cell, head)]
+        if len(line.cells) == len(heads):
+            slots = list(heads.values())
+        if not len(set(slots)) == len(slots) == len(line.cells):
+            return None
+        grid.append(slots)
+    return grid
 
 
 def _has_written_gap(line: Line) -> bool:
@@ -127,7 +131,7 @@ def _is_under(cell: Cell, head: Cell) -> bool:
     return left * right <= 0
 
 
-def _by_label(lines: Sequence[Line], row_count: int, assumed: list[str]) -> list[Line | None]:
+def _by_label(lines: Sequence[Line], row_count: int, draft: Draft) -> list[Line | None]:
     """Rows that all carry numbers go where those say."""
     if len(lines) > row_count or not all(line.label for line in lines):
         return []
@@ -142,11 +146,11 @@ def _by_label(lines: Sequence[Line], row_count: int, assumed: list[str]) -> list
             return list(lines)
         return []
     if absent := [str(number) for number in numbers if number not in numbered]:
-        assumed.append(f"assumed that the rows not listed ({', '.join(absent)}) are empty")
+        draft.assumed.append(f"assumed that the rows not listed ({', '.join(absent)}) are empty")
     return [numbered.get(number) for number in numbers]
 
 
-def _with_blanks(lines: Sequence[Line], row_count: int, assumed: list[str]) -> list[Line | None]:
+def _with_blanks(lines: Sequence[Line], row_count: int, draft: Draft) -> list[Line | None]:
     """PySolFC writes an empty row as a blank line, so those count as far as rows are missing."""
     rows = [line for line in lines if line.kind is Kind.CARDS]
     others = [line for line in lines if line.kind not in (Kind.CARDS, Kind.BLANK)]
@@ -165,5 +169,5 @@ def _with_blanks(lines: Sequence[Line], row_count: int, assumed: list[str]) -> l
     if not empty or len(rows) + len(empty) < row_count:
         return list(rows)
     numbers = ", ".join(str(line.number) for line in sorted(empty))
-    assumed.append(f"took each blank line ({numbers}) for an empty row")
-    return sorted(rows + empty)
+    draft.assumed.append(f"took each blank line ({numbers}) for an empty row")
+    return [*sorted(rows + empty)]

@@ -86,7 +86,9 @@ def scan(number: int, raw: str) -> Line:
         return Line(number, Kind.COMMENT, text.strip())
     if re.fullmatch(r"[\s,;|]*", text):
         return Line(number, Kind.BLANK)
-    if re.fullmatch(r"[-=+|:`\s]*", text) and re.search("---|===|```", text):
+    if re.fullmatch(r"\s*```[a-z]*", text) or (
+        re.fullmatch(r"[-=+|:\s]*", text) and re.search("---|===", text)
+    ):
         return Line(number, Kind.DECORATION)
     if re.fullmatch(r"[0-9\s,;]+", text) and len(digits := re.sub("[^0-9]", "", text)) > 20:
         return Line(number, Kind.DIGITS, digits)

@@ -59,6 +59,7 @@ def read(record: dict[str, Any]) -> Draft:
         named=_rules(record["rules"]),
         pass_number=record["pass_number"],
         number=number,
+        marks_face_down=True,
     )
 
 

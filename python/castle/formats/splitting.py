@@ -15,6 +15,7 @@ from castle.cards import DECK
 from castle.errors import BoardError
 from castle.formats.lines import Kind, Line, card_count, scan
 from castle.formats.source import check_size
+from castle.formats.titles import mentions_rules
 
 DEEPEST_JSON = 16
 
@@ -120,8 +121,14 @@ def _boards(blocks: Iterable[_Block]) -> Iterator[list[Line]]:
             yield done.lines
             done = _Block()
     done.join(board)
-    if any(line.kind is not Kind.BLANK for line in done.lines):
+    if not all(map(_is_filler, done.lines)):
         yield done.lines
+
+
+def _is_filler(line: Line) -> bool:
+    if line.kind is Kind.COMMENT:
+        return not mentions_rules(line)
+    return line.kind in (Kind.BLANK, Kind.DECORATION)
 
 
 def _slack(board: _Block) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from castle.errors import BoardError, RulesError, brief
 from castle.formats.draft import Asked, Draft
@@ -17,43 +17,56 @@ _VARIATION = re.compile(
     r"\b(passes|empty[-_ ]row|draw|worry[-_ ]back) ?[ =:-] ?"
     r"([0-9]+|none|king|single|any|true|false)\b"
 )
-_OTHER_RULES = re.compile(
-    r"\b(draws?|turn[- ]?(?:[13]|one|three)|pass(?:es)?|redeals?|worry|free ?cells?)\b"
-)
-_NUMBER = re.compile(r"[\s#/(),:]*(?:deal|game)?[\s#:]*((?:ms|solvitaire:)?[0-9]{1,21})[\s,;]*")
+_FREE_CELLS = re.compile(r"\bfree ?cells?\b")
+_STOCK_RULES = re.compile(r"\b(draws?|turn[- ]?([13]|one|three)|pass(es)?|redeals?|worry)\b")
+_NUMBER = re.compile(r"(?:deal|game)?[ #:]*((?:ms|solvitaire:)?[0-9]{1,21})")
 
 
-def read_titles(lines: Iterable[Line], draft: Draft, asked: Asked) -> None:
+def mentions_rules(line: Line) -> bool:
+    return any(pattern.search(_tidy(line)) for pattern in (_GAME, _VARIATION, _STOCK_RULES))
+
+
+def read_titles(lines: Sequence[Line], draft: Draft, asked: Asked) -> None:
     """Set `draft.named` and `draft.number`. Words that hint at other rules are never skipped."""
-    variations, last = [], None
-    games = {str(draft.named): draft.named} if draft.named else {}
+    games = {draft.named} if draft.named else set()
+    variations, where = [], None
     for line in lines:
-        text = " ".join(line.text.lower().replace("&", "and").split())
-        names, spelled = _GAME.findall(text), _VARIATION.findall(text)
-        rest = _VARIATION.sub("", _GAME.sub("", text))
-        if (hint := _OTHER_RULES.search(rest)) and asked.rules is None:
-            raise BoardError(
-                f"{line.where}: {brief(hint[0])} suggests rules that cannot be read from "
-                f"{brief(line.text)}; write a line such as 'Game: klondike draw=1', or name the game"
-            )
+        names, spelled = _GAME.findall(_tidy(line)), _VARIATION.findall(_tidy(line))
+        rest = _VARIATION.sub("", _GAME.sub("", _tidy(line))).strip("#/(),:; ")
+        if asked.rules is None:
+            _refuse_hints(line, rest, draft.has_stock(asked))
         if draft.named is None:
-            games |= {str(rules): rules for rules in map(Rules.named, names)}
+            games.update(map(Rules.named, set(names)))
         variations += [f"{field.replace(' ', '_')}={value}" for field, value in spelled]
         if names or spelled:
-            last = line
-        number = _NUMBER.fullmatch(rest)
-        if names and number:
-            draft.number = number[1]
-        elif names and draft.named is None and asked.rules is None and rest.strip("#/(),:; "):
-            draft.assumed.append(f"took the game from {line.where}, {brief(line.text)}")
-        elif line.kind is Kind.PROSE and not names and not spelled:
+            where = line.where
+            if number := _NUMBER.fullmatch(rest):
+                draft.number = number[1]
+            elif rest and asked.rules is None:
+                draft.assumed.append(f"looked for the game in {where}, {brief(line.text)}")
+        elif line.kind is Kind.PROSE:
             draft.assumed.append(f"skipped {line.where}, {brief(line.text)}")
-    if last is None:
-        return
     try:
-        if len(games) > 1:
-            raise RulesError(f"more than one game is named: {', '.join(games)}")
-        draft.named = Rules.named(" ".join([next(iter(games), "beetle"), *variations]))
+        if where:
+            draft.named = _one_game(games, variations)
     except RulesError as error:
         if asked.rules is None:
-            raise BoardError(f"{last.where}: {error}") from None
+            raise BoardError(f"{where}: {error}") from None
+
+
+def _tidy(line: Line) -> str:
+    return " ".join(line.text.lower().replace("&", "and").split())
+
+
+def _refuse_hints(line: Line, words: str, has_stock: bool) -> None:
+    if hint := (_STOCK_RULES if has_stock else _FREE_CELLS).search(words):
+        raise BoardError(
+            f"{line.where}: {brief(hint[0])} suggests rules that cannot be read from "
+            f"{brief(line.text)}; put a line like 'Game: klondike draw=1' in its place"
+        )
+
+
+def _one_game(games: set[Rules], variations: list[str]) -> Rules:
+    if len(games) > 1:
+        raise RulesError(f"more than one game is named: {', '.join(sorted(map(str, games)))}")
+    return Rules.named(" ".join([str(games.pop()) if games else "beetle", *variations]))

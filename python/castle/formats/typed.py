@@ -21,16 +21,19 @@ def read(lines: Sequence[Line], asked: Asked) -> Draft:
     if strings:
         if rows or draft.stock or draft.waste:
             raise BoardError(f"{strings[0].where}: a string of digits among cards")
+        # The end of a wrapped string is too short to have been known for one.
+        strings += [x for x in lines if x.number == strings[-1].number + 1 and x.text.isdecimal()]
+        lines = [line for line in lines if line.number != strings[-1].number]
         digits.read(strings, draft)
     elif rows:
         _refuse_prose_among(rows, lines)
         draft.rows = [layout.cards_of(line) for line in rows]
     elif not any(draft.foundations or ()) and not draft.stock:
         raise _no_cards(lines)
-    titles.read_titles((x for x in lines if x.kind in (Kind.PROSE, Kind.COMMENT)), draft, asked)
+    titles.read_titles([x for x in lines if x.kind in (Kind.PROSE, Kind.COMMENT)], draft, asked)
     if not strings:
         row_count = PRESETS["beetle" if draft.has_stock(asked) else DEFAULT_GAME].row_count
-        draft.rows = layout.arrange(lines, row_count, draft.assumed)
+        layout.arrange(lines, row_count, draft)
     return draft
 
 

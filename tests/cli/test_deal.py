@@ -1,0 +1,48 @@
+import pytest
+
+import castle
+from cli.running import run
+
+
+@pytest.mark.parametrize("format", ["text", "solvitaire", "json", "svg"])
+def test_a_numbered_deal_is_printed_as_dumps_writes_it(format):
+    text = castle.dumps(castle.deal("citadel", "ms7"), format)
+    assert run("deal", "ms7", "-g", "Citadel", "--format", format) == (0, f"{text}\n", "")
+
+
+@pytest.mark.parametrize("flags", [[], ["--winnable"]])
+def test_a_random_deal_tells_its_number_outside_the_pipe(flags):
+    _, out, err = run("deal", *flags)
+    assert castle.parse(out) == castle.deal(number=err.split()[4])
+
+
+def test_count_runs_on_within_the_scheme():
+    records = run("deal", "solvitaire:9", "--count", 2, "--json").records
+    assert [record["number"] for record in records] == ["solvitaire:9", "solvitaire:10"]
+
+
+def test_winnable_deals_differ_repeat_by_seed_and_come_with_their_wins():
+    done = run("deal", 4, "--winnable", "--count", 3, "--json")
+    boards = list(map(castle.parse, done.out.splitlines()))
+    assert boards == [castle.winnable(seed=seed).board for seed in (4, 5, 6)]
+    assert len(set(boards)) == 3
+    for board, record in zip(boards, done.records, strict=True):
+        castle.verify(board, record["moves"])
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ([0], "outside 1.."),
+        ([10**20, "--count", 2], "outside 1.."),
+        (["--count", 0], "1 or more"),
+        (["--count", "1.5"], "not a whole number"),
+        (["--count", 2, "--format", "svg"], "one board"),
+        (["ms7", "--winnable"], "seed"),
+        (["--json", "--format", "text"], "not allowed"),
+    ],
+)
+def test_bad_usage_prints_no_board(args, cause):
+    status, out, err = run("deal", *args)
+    assert (status, out) == (2, "")
+    assert cause in err

@@ -1,0 +1,142 @@
+import json
+import random
+import re
+
+import pytest
+
+import castle
+from castle import Board, BoardError
+from formats.samples import BEETLE, CASTLE, DATA, READABLE_FORMATS, random_boards
+
+TEXT = str(CASTLE)
+CAUSES = {
+    "empty.txt": "no cards",
+    "duplicate.txt": "7D appears twice, line 2 and line 6; missing: KD",
+    "bad-card.txt": "line 4: '11X' is not a card",
+    "nine-rows.txt": "nine rows .* should be eight",
+    "free-cells.txt": "free cells",
+    "home-and-in-a-row.txt": r"2H appears twice, on its foundation and in a row \(line 8\)",
+    "beetle-unknown-cards.txt": "solver needs .* face-down cards",
+    "beetle-short-digits.txt": "31 cards where there should be 52",
+}
+SCRAPS = [
+    *'\n\r\t ,;|:#<>-?"{}[]\\\0\ud800\ufeff♥٣²ß019',
+    *["\n\n", "AS", "10", "Talon:", "Waste:", "Game:", "Pass:", "Foundations:", "H-K", "Row 3:"],
+    *["klondike", "citadel", "draw 3", "1 2 3 4 5 6 7 8\n", "null", "true", "1e999", "[]", '""'],
+    "9" * 5000,
+]
+
+
+def edited_json(format, **changes):
+    return json.dumps(json.loads(castle.dumps(BEETLE, format)) | changes)
+
+
+def mutated(rng, text):
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        start = rng.randrange(len(text) + 1)
+        end = start + rng.choice([0, 0, 1, 2, 3, 20])
+        copied = text[rng.randrange(len(text) + 1) :][: rng.randrange(30)]
+        text = text[:start] + rng.choice(["", copied, *rng.sample(SCRAPS, 3)]) + text[end:]
+    return text
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "boards/refused").iterdir()), ids=lambda p: p.name)
+def test_each_bad_sample_is_refused_with_its_name_and_cause(path):
+    with pytest.raises(BoardError, match=f"{path.name}: .*{CAUSES[path.name]}"):
+        castle.load(path)
+
+
+REFUSED = [
+    (TEXT.replace(" JC", ""), "missing: JC"),
+    (TEXT.replace(" 4H", "").replace(" ", ","), "^missing: 4H"),
+    (TEXT.replace("H-A", "H-X"), "line 1: 'H-X' is not a foundation"),
+    (TEXT.replace("H-A", "H-A H-3"), "hearts is given more than once"),
+    (TEXT.replace(" S-A", ""), "missing: AS"),
+    (TEXT.replace("7D QD", "7DQD"), "line 2: '7DQD' is not a card"),
+    (TEXT.replace("7D", "<7D>") + "\nGame: citadel", "line 2: Citadel has no face-down"),
+    (TEXT.replace("3S 8H 3D 4D 2C JH", "three of spades"), "line 4: .* is not a row"),
+    (TEXT.replace("\n5C", " 5C"), "seven rows .* lone ':'"),
+    (TEXT.replace("\n", "\nRow 1: "), "line 3: row 1 is already on line 2"),
+    (f"{TEXT}\n\n{TEXT}", "line 11: expected one board"),
+    (f"{TEXT}\n\nKS", "nine rows"),
+    (f"{TEXT}\nGame: spider", "line 10: unknown game 'spider'"),
+    (f"{TEXT}\nGame: citadel draw=3", "draw does not apply"),
+    (f"{TEXT}\nPass: two", "line 10: the pass is a number"),
+    (f"{BEETLE}\nPass: 2", "no pass 2"),
+    (f"{BEETLE}\nTalon:", "line 9: line 1 already gives the stock"),
+    (f"{BEETLE}\nGame: citadel", "no stock"),
+    (f"Klondike, turn one\n{BEETLE}", "line 1: 'turn one' suggests rules"),
+    (f"Klondike or Beetle\n{BEETLE}", "more than one game"),
+    (f"FreeCell 617\n{castle.deal('streets-and-alleys', 617)}", "'freecell' suggests rules"),
+    (str(BEETLE).replace("<5S>", "5S"), "line 4: face-down cards come first"),
+    (str(BEETLE).replace("<8C>", "8C"), "line 3: the face-up cards 8C 9S are not a run"),
+    (re.sub("[<>]|Talon: ", "", str(BEETLE)), "line 1: .* 24 cards; if it is the stock"),
+    (f"# klondike\n{castle.dumps(BEETLE, 'solvitaire')}", "no cards"),
+    ("141" * 52, "card 1 of line 1: 141 is not a rank"),
+    (castle.dumps(CASTLE, "svg"), "picture"),
+    (edited_json("json", version=2), "version 2 .* newer .* upgrade"),
+    (edited_json("json", version=True), "'version' is a whole number"),
+    (edited_json("json", rules="spider"), "unknown game 'spider'"),
+    (edited_json("json", rows=[[7]] * 7), "row 1 must be a list of cards"),
+    (edited_json("json", face_down=[-1] * 7), "row 1 cannot have -1"),
+    (edited_json("json", face_down=[0] * 7), "are not a run"),
+    (edited_json("json", pass_number="1"), "no pass '1'"),
+    (edited_json("solvitaire", cells=["", ""]), "free cells"),
+    (edited_json("solvitaire", reserve=["AS"]), "no 'reserve'"),
+    (edited_json("solvitaire", foundations=["2S"]), "2S is there without the one before"),
+    ('\n{"tableau piles":\n[}', "line 3: broken JSON"),
+    ('{"stock": [], "stock": []}', "'stock' appears twice"),
+    ('{"version": ' + "9" * 5000 + "}", "too long"),
+    ("{}", "no cards"),
+    ("[" * 100_000, "nested more than 16 deep"),
+    ('{"a":' * 100_000, "nested more than 16 deep"),
+    (TEXT + " " * 10**6, "too large"),
+]
+
+
+@pytest.mark.parametrize(("text", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
+def test_the_refusal_names_the_cause(text, cause):
+    with pytest.raises(BoardError, match=cause):
+        castle.parse(text)
+
+
+@pytest.mark.parametrize("filler", ["x", "\n", TEXT + "\n"], ids=["line", "blank", "boards"])
+def test_a_file_over_the_limit_is_refused(filler, tmp_path):
+    path = tmp_path / "large.txt"
+    path.write_text(filler * (2 * 10**6 // len(filler)))
+    with pytest.raises(BoardError, match="1 MB"):
+        castle.load(path)
+
+
+def test_columns_that_lost_their_gaps_are_refused():
+    cards = iter([card for row in CASTLE.rows for card in row])
+    lines = [" ".join(next(cards) for _ in range(count)) for count in (8, 8, 8, 7, 7, 6, 4)]
+    with pytest.raises(BoardError, match="lines 1 to 7 could be rows or columns"):
+        castle.parse("\n".join(lines) + "\n\n")
+
+
+def test_wrong_arguments_are_named():
+    with pytest.raises(TypeError, match="not None"):
+        castle.parse(None)
+    with pytest.raises(TypeError):
+        castle.load(0)
+    with pytest.raises(castle.RulesError, match="spider"):
+        castle.parse(TEXT, "spider")
+    with pytest.raises(castle.BadValue, match="unknown format 'xml'"):
+        castle.dumps(CASTLE, "xml")
+
+
+def test_any_text_is_a_valid_board_or_a_board_error():
+    rng, read = random.Random(5), 0
+    texts = [castle.dumps(b, f) for b in random_boards(12, seed=5) for f in READABLE_FORMATS]
+    texts += [p.read_text(errors="replace") for p in sorted((DATA / "boards").glob("*/*"))]
+    for _ in range(4000):
+        text = mutated(rng, rng.choice(texts))
+        try:
+            board = castle.parse(text if rng.random() < 0.8 else text.encode(errors="replace"))
+        except BoardError:
+            continue
+        read += 1
+        assert isinstance(board, Board)
+        assert castle.parse(str(board)) == board
+    assert read > 100

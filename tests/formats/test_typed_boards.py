@@ -1,0 +1,185 @@
+import itertools
+import json
+import re
+
+import pytest
+
+import castle
+from castle import BoardError, Rules
+from formats.samples import BEETLE, CASTLE, DATA, assumptions, random_boards
+
+HEADER, *ROWS = str(CASTLE).splitlines()
+TEXT = str(CASTLE)
+
+
+def each_row(pattern):
+    return "\n".join(pattern.format(n=n, row=row) for n, row in enumerate(ROWS, 1))
+
+
+def in_columns(board, separator, gap, width=0, ruler=False):
+    """The board's text, with its rows hanging down as on a screen."""
+    lines = str(board).splitlines()
+    fields = [line for line in lines if re.match(r"\w+:", line)]
+    rows = [line.strip(":").split() for line in lines if line not in fields]
+    if ruler:
+        rows = [[str(n), *row] for n, row in enumerate(rows, 1)]
+    table = itertools.zip_longest(*rows, fillvalue=gap)
+    shown = [separator.join(cell.ljust(width) for cell in line).rstrip(" ") for line in table]
+    return "\n".join(fields + shown)
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "boards/same").iterdir()), ids=lambda p: p.name)
+def test_each_sample_reads_as_its_deal(path):
+    assert castle.load(path) == (BEETLE if path.name.startswith("beetle") else CASTLE)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_any_encoding_and_line_end(encoding, end, tmp_path):
+    path = tmp_path / "board.txt"
+    text = f"Chloé\u2019s game\n{TEXT}\n".replace(" ", "\xa0").replace("\n", end)
+    path.write_bytes(text.encode(encoding))
+    assert castle.load(path) == CASTLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *map(each_row, ["{n}. {row}", "{n}) {row}", "{n},{row}", "Pile {n}\t{row}", "R{n}: {row}"]),
+        *map(each_row, ["- {row}", "| {row} |", ",,{row}", "{row}\n", "   {row}  # good"]),
+        *map(each_row, ["#{n}: {row}", "Row {n} - {row}"]),
+        "\n".join(reversed(each_row("Row {n}: {row}").splitlines())),
+        "\n".join(f"{letter}: {row}" for letter, row in zip("ABCDEFGH", ROWS, strict=True)),
+        *(TEXT.replace("Foundations", name) for name in ["Foundation", "Found", "Decks", "Deck"]),
+        *(f"{HEADER}\n{name}:\n" + "\n".join(ROWS) for name in ["Freecells", "Freecell", "FC"]),
+        TEXT.replace("-A", "-1"),
+        TEXT.replace(" ", ","),
+        TEXT.replace(" ", "\t\t"),
+        TEXT.replace(HEADER, "Foundations,A♠,A♥,A♦,A♣"),
+        TEXT.replace("D", " ♦"),
+        "\n".join([*ROWS, "", HEADER]),
+        "Card 1,Card 2,Card 3,Card 4,Card 5,Card 6\n" + "\n".join(ROWS).replace(" ", ","),
+        f"```\n{TEXT}\n```",
+        f"// mine\n```json\n{castle.dumps(CASTLE, 'solvitaire')}\n```",
+        f"The luck of the draw\n{TEXT}",
+        *(f"{title}\n{TEXT}" for title in ["Same as before", "Game 617", "Game: 617", "617"]),
+        *(f"{title}\n{TEXT}" for title in ["Found on the web", "2024-05-01", "Title\n====="]),
+    ],
+)
+def test_ways_of_typing_a_board(text):
+    assert castle.parse(text) == CASTLE
+
+
+COLUMN_STYLES = [("\t", ""), (",", ""), (" ", "", 4), (" ", "--"), (" | ", "", 4), (";", "-")]
+
+
+@pytest.mark.parametrize("style", COLUMN_STYLES)
+@pytest.mark.parametrize("game", ["beleaguered-castle", "streets-and-alleys", "citadel", "beetle"])
+def test_deals_in_columns(style, game):
+    board = castle.deal(game, 617)
+    assert castle.parse(in_columns(board, *style)) == board
+    assert any("columns" in note for note in assumptions(in_columns(board, *style)))
+
+
+@pytest.mark.parametrize("style", COLUMN_STYLES)
+@pytest.mark.parametrize("ruler", [False, True])
+def test_columns_in_mid_game_are_read_rightly_or_refused(style, ruler):
+    boards, right = list(random_boards(400, seed=2)), 0
+    for board in boards:
+        text = in_columns(board, *style, ruler=ruler)
+        try:
+            found = castle.parse(text)
+        except BoardError:
+            continue
+        assert found == board, text
+        right += 1
+    assert right > (0.95 if ruler else 0.75) * len(boards)
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ", ", "  "])
+def test_rows_in_mid_game_are_never_taken_for_columns(separator):
+    for board in random_boards(200, seed=3):
+        lines = str(board).splitlines()
+        text = "\n".join(x if "Game" in x else x.replace(" ", separator) for x in lines)
+        try:
+            found = castle.parse(text)
+        except BoardError as error:
+            found = board if "rows or columns" in str(error) else error
+        assert found == board, text
+
+
+def test_blank_lines_are_empty_rows_as_pysolfc_writes_them():
+    for board in random_boards(200, seed=4):
+        lengths = list(map(len, board.rows))
+        like_columns = lengths[0] == len(lengths) and lengths == sorted(lengths, reverse=True)
+        if not board.is_won and not like_columns:
+            text = re.sub("^:$", "", str(board), flags=re.MULTILINE) + "\n"
+            assert castle.parse(text) == board, text
+
+
+def test_blank_lines_are_rows_only_as_far_as_rows_are_missing():
+    rows = [*ROWS[:2], "", *ROWS[3:7], f"{ROWS[7]} {ROWS[2]}"]
+    board = castle.parse("\n".join(["Title", "", HEADER, "", *rows, "", ""]))
+    assert list(map(len, board.rows)) == [6, 6, 0, 6, 6, 6, 6, 12]
+
+
+@pytest.mark.parametrize(
+    ("title", "rules"),
+    [
+        ("# klondike 617", "klondike"),
+        ("My Klondike game", "klondike"),
+        ("Klondike, draw 1", "klondike draw=1"),
+        ("Beetle (passes=none draw=2), deal 617", "beetle passes=none draw=2"),
+        ("Game: Beetle empty-row=any", "beetle empty_row=any"),
+        ("Draw: 3\nPasses: 2", "beetle draw=3 passes=2"),
+        ("Game: klondike\nPasses: 3", "klondike passes=3"),
+    ],
+)
+def test_a_title_may_name_the_game(title, rules):
+    assert castle.parse(f"{title}\n{BEETLE}").rules == Rules.named(rules)
+
+
+def test_the_callers_rules_overrule_the_texts():
+    assert castle.parse(f"{BEETLE}\nGame: beetle draw=2", "klondike").rules.draw == 3
+    assert castle.parse(TEXT, "citadel").rules.game == "citadel"
+
+
+def test_a_number_counts_only_if_it_deals_these_cards():
+    assert castle.parse(f"# beleaguered-castle 617\n{TEXT}").number == 617
+    assert castle.parse(f"# beleaguered-castle 618\n{TEXT}").number is None
+    edited = json.loads(castle.dumps(CASTLE, "json")) | {"number": 618}
+    assert castle.parse(json.dumps(edited)).number is None
+    assert "618" in assumptions(json.dumps(edited))[0]
+
+
+def test_nothing_is_assumed_of_a_board_that_says_it_all():
+    assert assumptions(f"{TEXT}\nGame: beleaguered-castle") == ()
+    assert assumptions(castle.dumps(BEETLE, "json")) == ()
+
+
+@pytest.mark.parametrize(
+    "home",
+    [
+        {"foundations": [["AC"], ["AH"], ["AS"], ["AD"]]},
+        {"foundation": [["AC"], ["AH"], ["AS"], ["AD"]]},
+        {"foundations": ["1c", "1h", "1s", "1d"], "stock": [], "waste": "", "cells": []},
+        {},
+    ],
+)
+def test_solvitaire_foundations_in_each_spelling(home):
+    piles = [[card.lower().replace("k", "13") for card in row] for row in CASTLE.rows]
+    assert castle.parse(json.dumps({"tableau piles": piles, **home})) == CASTLE
+
+
+def test_a_digit_string_may_be_wrapped_or_spaced():
+    digits = (DATA / "boards/same/beetle-digits.txt").read_text().strip()
+    assert castle.parse(f"{digits[:75]}\n{digits[75:150]}\n{digits[150:]}") == BEETLE
+    assert castle.parse(" ".join(re.findall("...", digits)), "klondike").rows == BEETLE.rows
+
+
+def test_the_board_in_the_docs_is_as_castle_writes_it():
+    page = (DATA.parent.parent / "docs/formats.md").read_text(encoding="utf-8")
+    text = re.search(r"```\n(Foundations:.*?)\n```", page, re.DOTALL)[1]
+    assert str(castle.parse(text)) == text
