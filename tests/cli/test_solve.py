@@ -51,9 +51,9 @@ def test_shorten_reaches_the_solver():
     [
         (["--deal", LOST], 1, "Verdict: lost"),
         (["--deal", LOST, "--deal", WINNABLE], 1, "Verdict: winnable"),
-        (["--deal", WINNABLE, "--max-nodes", "0"], 3, "--max-nodes raises"),
-        (["--deal", WINNABLE, "--max-seconds", "0"], 3, "--max-seconds raises"),
-        (["--deal", WINNABLE, "--max-memory", "0"], 3, "--max-memory raises"),
+        (["--deal", WINNABLE, "--max-nodes", "0"], 3, "stopped by --max-nodes"),
+        (["--deal", WINNABLE, "--max-seconds", "0"], 3, "stopped by --max-seconds"),
+        (["--deal", WINNABLE, "--max-memory", "0"], 3, "stopped by --max-memory"),
         (["--deal", "seven"], 2, "'seven' is not a deal number"),
         (["--deal", 7, "-g", "spider"], 2, "unknown game 'spider'"),
         (["--deal", 7, "--draw", 3], 2, "draw does not apply to beleaguered-castle"),

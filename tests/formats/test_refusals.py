@@ -115,6 +115,25 @@ def test_columns_that_lost_their_gaps_are_refused():
         castle.parse("\n".join(lines) + "\n\n")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TD 5S 8D 3D 4S 3C 7H 2D/9S 6H TH 7D 9C 8C TC 9H/JH/8H 4H KD 3H JC KH 8S/"
+        "3S TS 2S 2C 4C QC 7C 6S/QD 9D 6C QS QH 7S 2H 5D/JD JS KS 5H 6D -- KC --/-- -- -- 4D 5C",
+        "1 2 3 4 5 6 7 8/KD JS QC 6C QD 6D KS TD/KH 8S 3S 7D QH 6H 6S 7C/4H 5H 9D 9H 4S JH 7H 3C/"
+        "5S 5C 3H TC TH JC 8D 8C/8H 2D JD 4C//KC 3D QS 7S/TS 9C 2S 9S 5D 2C 2H 4D",
+        "4C 5D QD JD 4D KD 2H 3S/QC 4H TC 7H 7C 5S JH 9D/9H 4S 9S 7D 6H 2C TD 5C/"
+        "5H 8H KS 3C 8S 8C 2S JS/9C 7S 6S 6C 3D 8D 3H TS/QH/2D    KC JC 6D KH TH/               QS",
+        "TD 5S 8D 3D 4S 3C 7H 2D/9S 6H TH 7D 9C 8C TC 9H/JH 8H 4H KD 3H JC KH 8S/"
+        "3S TS 2S 2C 4C QC 7C 6S/QD 9D 6C QS QH,7S 2H 5D/JD JS KS 5H 6D    KC/         4D 5C",
+    ],
+    ids=["gaps", "numbers", "spaces", "stray comma"],
+)
+def test_columns_with_a_broken_line_are_refused(text):
+    with pytest.raises(BoardError, match="rows or columns"):
+        castle.parse(text.replace("/", "\n"))
+
+
 def test_wrong_arguments_are_named():
     with pytest.raises(TypeError, match="not None"):
         castle.parse(None)

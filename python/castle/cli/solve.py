@@ -119,5 +119,5 @@ def _reason(result: Result, moves: Sequence[Move]) -> str:
     if result.verdict == Verdict.winnable:
         return f" in {output.counted(len(moves), 'move')}"
     if result.verdict == Verdict.lost:
-        return "; it is proved that no moves win"
-    return f"; the search reached its limit, which --max-{result.stopped_by} raises"
+        return "; no sequence of moves wins"
+    return f"; stopped by --max-{result.stopped_by}"

@@ -42,9 +42,15 @@ def _columns(
     lines: Sequence[Line], ruler: Line | None, row_count: int, draft: Draft
 ) -> Grid | None:
     """The columns, if the lines surely show columns. Sets `draft.doubt` if they only might."""
-    if not _could_be_columns(lines, row_count):
+    if not lines or _are_marked_rows(lines, row_count):
         return None
     counts = [len(line.cells) for line in lines]
+    # Columns hang from the top, so no line holds more cards than the one above it.
+    if not counts[-1] or any(above < below for above, below in pairwise([row_count, *counts])):
+        has_holes = _has_holes(lines) or (row_count in counts and _has_wide_space(lines))
+        if has_holes or (ruler and not len(lines) == max(counts) == row_count):
+            draft.doubt = _doubt(lines, row_count)
+        return None
     is_full = counts[0] == row_count
     one_a_row = row_count in (len(lines), lines[-1].number - lines[0].number + 1)
     if counts == _DEALS_IN_COLUMNS[0] and not one_a_row:
@@ -59,26 +65,49 @@ def _columns(
         if is_full:
             draft.assumed.append("read each line as a row, not the rows from columns")
     elif counts not in _DEALS_IN_ROWS:
-        draft.doubt = (
-            f"lines {lines[0].number} to {lines[-1].number} could be rows or columns: give "
-            f"{row_count} rows that each start with ':', or columns under a line of their "
-            "numbers, with '-' in each gap"
-        )
+        draft.doubt = _doubt(lines, row_count)
     return None
 
 
-def _could_be_columns(lines: Sequence[Line], row_count: int) -> bool:
-    """Columns hang from the top, so no line holds more cards than the one above it."""
-    counts = [row_count, *(len(line.cells) for line in lines)]
-    if not lines or not counts[-1] or any(line.label == "" for line in lines):
+def _doubt(lines: Sequence[Line], row_count: int) -> str:
+    return (
+        f"lines {lines[0].number} to {lines[-1].number} could be rows or columns: give "
+        f"{row_count} rows that each start with ':', or columns under a line of their "
+        "numbers, with '-' in each gap"
+    )
+
+
+def _are_marked_rows(lines: Sequence[Line], row_count: int) -> bool:
+    """Fewer numbered lines than rows may be the numbered lines of columns."""
+    labels = [line.label for line in lines]
+    return None not in labels and (len(lines) == row_count or "" in labels)
+
+
+def _has_holes(lines: Sequence[Line]) -> bool:
+    """Whether an empty cell stands before a card, where another line has a card."""
+    used = sorted({cell.slot for line in lines for cell in line.cells})
+    return any([cell.slot for cell in line.cells] != used[: len(line.cells)] for line in lines)
+
+
+def _has_wide_space(lines: Sequence[Line]) -> bool:
+    """Whether bare spaces before some card leave room for another card."""
+    steps = [
+        after.start - before.start
+        for line in lines
+        for before, after in pairwise(line.cells)
+        if not line.text[before.start + len(before.text) : after.start].strip(" ")
+    ]
+    if not steps:
         return False
-    if len(lines) == row_count and all(line.label for line in lines):
-        return False
-    return all(above >= below for above, below in pairwise(counts))
+    indents = [len(x.text) - len(x.text.lstrip(" ")) for x in lines if x.cells and x.label is None]
+    widest_indent = max(indents, default=0) - min(indents, default=0)
+    return max(steps) >= 2 * min(steps) or widest_indent >= min(steps)
 
 
 def _grid(lines: Sequence[Line], ruler: Line | None, row_count: int) -> Grid | None:
     if any(is_delimited(line) or _has_written_gap(line) for line in lines):
+        if _has_wide_space(lines):  # Some gaps are marked and some are not.
+            return None
         grid: Grid | None = [[cell.slot for cell in line.cells] for line in lines]
         heads = sorted({cell.slot for line in lines for cell in line.cells})
         if ruler and set(heads) <= {cell.slot for cell in ruler.cells}:
