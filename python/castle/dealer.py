@@ -21,7 +21,7 @@ from castle.solving import solve
 if TYPE_CHECKING:
     from threading import Event
 
-MOST_SHUFFLES = 2_000
+MOST_SHUFFLES = 5_000
 DAILY_LIMITS = (Limits(seconds=None), Limits(nodes=2_000_000_000, seconds=None, memory=4 * 2**30))
 """Tried in turn on a candidate for the daily board. They decide whether, never which."""
 

@@ -6,7 +6,7 @@ from two neighbouring boards may point at each other. So a hint is the first mov
 
 1. Follow the solver's first moves, solving afresh after each. If they make progress, they are
    the route. From the next board they are the same route, one move shorter.
-2. Otherwise take any move that makes progress and is proved to keep the win.
+2. Otherwise take any move that makes progress and is quickly proved to keep the win.
 3. Otherwise walk to the nearest board where 1 or 2 applies. From the next board it is nearer.
 
 A search without a time limit depends on the board alone, so this holds with nothing remembered
@@ -16,7 +16,7 @@ between one hint and the next.
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -34,7 +34,9 @@ Moves = tuple[Move, ...]
 
 # What the walk of step 3 may spend before the solver's own line is given instead.
 MOST_BOARDS = 5_000
-MOST_LIMITS = 30
+MOST_LIMITS = 10
+# Step 2 tries moves that may well lose, and losses are the slow proofs.
+QUICK_SHARE = 200
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -80,16 +82,18 @@ class Adviser:
 
     def __init__(self, limits: Limits, cancel: Event | None) -> None:
         self._limits, self._cancel = limits, cancel
-        self._results: dict[Board, Result] = {}
+        self._quick = replace(limits, nodes=limits.nodes and limits.nodes // QUICK_SHARE)
+        self._results: dict[tuple[Board, bool], Result] = {}
         self._nodes = 0
 
     @property
     def is_cancelled(self) -> bool:
         return self._cancel is not None and self._cancel.is_set()
 
-    def result(self, board: Board) -> Result:
-        if (result := self._results.get(board)) is None:
-            result = self._results[board] = solve(board, self._limits, cancel=self._cancel)
+    def result(self, board: Board, quickly: bool = False) -> Result:
+        if (result := self._results.get((board, quickly))) is None:
+            limits = self._quick if quickly else self._limits
+            result = self._results[board, quickly] = solve(board, limits, cancel=self._cancel)
             self._nodes += result.nodes
         return result
 
@@ -106,8 +110,8 @@ class Adviser:
             for move in board.legal_moves():
                 after = board.play(move)
                 if work_left(after) < work:
-                    if self._wins(after):
-                        return Hint(Verdict.winnable, (*walk, move, *self.result(after).moves))
+                    if (rest := self.result(after, quickly=True)).verdict == Verdict.winnable:
+                        return Hint(Verdict.winnable, (*walk, move, *rest.moves))
                 elif after not in seen:
                     seen.add(after)
                     queue.append((after, (*walk, move)))

@@ -1,0 +1,63 @@
+"""Puts the routes, the guards and the page together."""
+
+from __future__ import annotations
+
+import datetime as dt
+import logging
+import mimetypes
+from collections.abc import Callable
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from castle import BadValue, NoWinnableDeal, StoreError
+from castle.web.accounts import Accounts
+from castle.web.daily import daily_routes
+from castle.web.guards import Guards
+from castle.web.players import player_routes
+from castle.web.searches import Searches
+from castle.web.table import table_routes
+
+
+def utc_today() -> dt.date:
+    return dt.datetime.now(dt.UTC).date()
+
+
+def create_app(
+    data: Path, host: str = "127.0.0.1", today: Callable[[], dt.date] = utc_today
+) -> FastAPI:
+    """The table, with its accounts in the folder `data`, for a server that listens on `host`."""
+    accounts, searches = Accounts(data), Searches()
+    app = FastAPI(openapi_url=None)  # FastAPI's own pages would load scripts from elsewhere.
+    app.state.searches = searches
+    app.add_middleware(Guards, host=host)
+    app.include_router(table_routes(searches), prefix="/api")
+    app.include_router(player_routes(accounts, today), prefix="/api")
+    app.include_router(daily_routes(accounts, searches, today), prefix="/api")
+    # Some systems list .js as plain text, which no browser runs as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+
+    @app.exception_handler(BadValue)
+    async def bad_value(request: Request, error: BadValue) -> JSONResponse:
+        return JSONResponse({"detail": str(error)}, 400)
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_shape(request: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]  # FastAPI's own answer would quote the body, password and all.
+        field = ascii(".".join(map(str, first["loc"])))[1:-1]
+        return JSONResponse({"detail": f"{field[:60]}: {first['msg']}"}, 422)
+
+    @app.exception_handler(NoWinnableDeal)
+    async def no_deal(request: Request, error: NoWinnableDeal) -> JSONResponse:
+        return JSONResponse({"detail": str(error)}, 503)
+
+    @app.exception_handler(StoreError)
+    async def store_failed(request: Request, error: StoreError) -> JSONResponse:
+        logging.getLogger(__name__).error("castle: %s", error)
+        return JSONResponse({"detail": "the accounts file cannot be used just now"}, 503)
+
+    return app

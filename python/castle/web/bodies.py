@@ -1,0 +1,62 @@
+"""What the page may send. It names a deal and lists moves; it never describes a board."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from castle import Game, IllegalMove, deal
+
+MOST_MOVES = 5_000
+
+Text = Annotated[str, Field(max_length=100)]
+MoveList = Annotated[list[Text], Field(max_length=MOST_MOVES)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class NewDeal(Body):
+    rules: Text
+    number: Text | None = None
+    """Text, because a deal number may be too large for JavaScript."""
+    winnable: bool = False
+
+
+class Position(Body):
+    rules: Text
+    number: Text
+    moves: MoveList = []
+
+    def replay(self, game: Game | None = None) -> Game:
+        """The game after the moves, each of them checked. `game` is one of this deal to reuse."""
+        game = game or Game(deal(self.rules, self.number))
+        game.restart()
+        game.auto_complete = False  # The list holds those moves too.
+        for count, move in enumerate(self.moves, 1):
+            try:
+                game.play(move)
+            except IllegalMove as error:
+                raise IllegalMove(f"move {count}, {error}") from None
+        return game
+
+
+class Turn(Position):
+    """A position, and a move to play on it or a card to click."""
+
+    move: Text | None = None
+    click: Text | None = None
+    auto_complete: bool = True
+
+
+class Credentials(Body):
+    name: Text
+    password: Annotated[str, Field(max_length=1_000)]
+
+
+class DailyWin(Body):
+    game: Text
+    date: Text
+    moves: MoveList

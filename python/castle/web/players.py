@@ -1,0 +1,86 @@
+"""The routes for signing up, in and out."""
+
+from __future__ import annotations
+
+import datetime as dt
+import math
+from collections.abc import Callable
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from castle.web.accounts import SIGN_IN_SECONDS, Accounts, Player, fold
+from castle.web.bodies import Credentials
+from castle.web.throttle import Throttle
+from castle.web.views import Json
+
+COOKIE = "castle_sign_in"
+FREE_TRIES_A_NAME = 5
+FREE_TRIES_AN_ADDRESS = 20
+
+
+def player_of(request: Request, accounts: Accounts) -> Player | None:
+    token = request.cookies.get(COOKIE)
+    return accounts.signed_in(token) if token else None
+
+
+def player_routes(accounts: Accounts, today: Callable[[], dt.date]) -> APIRouter:
+    router = APIRouter()
+    names, addresses = Throttle(FREE_TRIES_A_NAME), Throttle(FREE_TRIES_AN_ADDRESS)
+    sign_ups = Throttle(FREE_TRIES_AN_ADDRESS)
+
+    def view(player: Player | None) -> Json:
+        if player is None:
+            return {"name": None, "streak": 0}
+        return {"name": player.name, "streak": accounts.streak(player, today())}
+
+    def admit(player: Player, request: Request, response: Response) -> Json:
+        accounts.sign_out(request.cookies.get(COOKIE, ""))
+        response.set_cookie(
+            COOKIE,
+            accounts.sign_in(player),
+            max_age=SIGN_IN_SECONDS,
+            httponly=True,
+            samesite="strict",
+            secure=request.url.scheme == "https",
+        )
+        return view(player)
+
+    @router.get("/player")
+    def player(request: Request) -> Json:
+        return view(player_of(request, accounts))
+
+    @router.post("/sign-up")
+    def sign_up(body: Credentials, request: Request, response: Response) -> Json:
+        _refuse_for(sign_ups.attempt(_address(request)))
+        if (player := accounts.create(body.name, body.password)) is None:
+            raise HTTPException(409, "that name is taken")
+        return admit(player, request, response)
+
+    @router.post("/sign-in")
+    def sign_in(body: Credentials, request: Request, response: Response) -> Json:
+        name, address = fold(body.name), _address(request)
+        _refuse_for(addresses.attempt(address))
+        _refuse_for(names.attempt(name))
+        if (player := accounts.check(body.name, body.password)) is None:
+            raise HTTPException(401, "wrong name or password")
+        names.forget(name)
+        addresses.forgive(address)  # One's own account must not wipe out guesses at others.
+        return admit(player, request, response)
+
+    @router.post("/sign-out")
+    def sign_out(request: Request, response: Response) -> Json:
+        accounts.sign_out(request.cookies.get(COOKIE, ""))
+        response.delete_cookie(COOKIE, httponly=True, samesite="strict")
+        return view(None)
+
+    return router
+
+
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def _refuse_for(wait: float) -> None:
+    if seconds := math.ceil(wait):
+        reason = f"too many tries; wait {seconds} second{'s' * (seconds != 1)}"
+        raise HTTPException(429, reason, {"Retry-After": str(seconds)})

@@ -1,0 +1,92 @@
+// Play by keyboard. The board is one tab stop, and the arrows move within it.
+
+import { clickCard, moveCard, turnStock } from "./actions.js";
+import { pileOf, root, shown, topOf } from "./board.js";
+import { clearMarks, markHeld, targetsOf } from "./marks.js";
+import { speak } from "./notice.js";
+import { settings } from "./storage.js";
+import { cardWords } from "./words.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+let cursor = { node: null, pile: "1", board: null };
+let held = null;
+let hadFocus = false;
+
+function setCursor(node) {
+  if (cursor.node?.hasAttribute("tabindex")) cursor.node.tabIndex = -1;
+  cursor = { node, pile: pileOf(node).id, board: shown.board };
+  node.tabIndex = 0;
+}
+
+function step(node, [dx, dy]) {
+  const pile = pileOf(node);
+  const [across, along] = shown.isWings ? [dy, pile.edge === "right" ? -dx : dx] : [dx, dy];
+  const next = shown.piles.at((shown.piles.indexOf(pile) + across) % shown.piles.length);
+  (across ? topOf(next) : pile.stops[pile.stops.indexOf(node) + along])?.focus();
+}
+
+function pickUpOrPutDown(node) {
+  const { place } = pileOf(node);
+  if (held) return moveCard(held, place);
+  if (place === "S") return turnStock();
+  held = node.dataset.card;
+  if (!held) return;
+  markHeld(held);
+  const places = targetsOf(held).map((pile) => (pile.number ? `row ${pile.id}` : "its foundation"));
+  speak(
+    `Holding the ${cardWords(held)}. ${places.length ? `It can go to ${places.join(", ")}` : "It cannot move"}.`,
+  );
+}
+
+/** Enter: a click if Autoplay allows one, and otherwise one end of a drag. */
+export function activate(node) {
+  if (node.dataset.card && settings.autoplay && !held) clickCard(node.dataset.card);
+  else pickUpOrPutDown(node);
+}
+
+function putBack() {
+  if (held) speak("Put back.");
+  held = null;
+  clearMarks();
+}
+
+root.addEventListener("keydown", (event) => {
+  const { key, target: node } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const card = held ?? node.dataset.card;
+  if (key in ARROWS) step(node, ARROWS[key]);
+  else if (key === "Enter") activate(node);
+  else if (key === " ") pickUpOrPutDown(node);
+  else if (key === "Escape") putBack();
+  else if (card && /^[1-8f]$/i.test(key)) moveCard(card, Number(key) || "F");
+  else return;
+  event.preventDefault();
+});
+
+// An arrow key enters the board from anywhere on the page.
+addEventListener("keydown", (event) => {
+  if (!(event.key in ARROWS) || event.defaultPrevented || event.altKey || event.metaKey) return;
+  if (!document.querySelector("dialog[open]")) cursor.node?.focus();
+});
+
+root.addEventListener("focusin", (event) => setCursor(event.target));
+
+// The next key acts on the hinted card.
+root.addEventListener("hinted", ({ detail: node }) => {
+  held = null;
+  node.focus();
+});
+
+root.addEventListener("drawing", () => {
+  held = null;
+  hadFocus = root.contains(document.activeElement);
+});
+
+// After a move the cursor rests on top of the pile that it was in.
+root.addEventListener("drawn", () => {
+  const pile = shown.piles.find(({ id }) => id === cursor.pile) ?? shown.piles[0];
+  const stays = cursor.board === shown.board && pile.stops.includes(cursor.node);
+  setCursor(stays ? cursor.node : topOf(pile));
+  if (hadFocus) cursor.node.focus({ preventScroll: true });
+});

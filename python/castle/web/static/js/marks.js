@@ -1,0 +1,55 @@
+// Lights cards up: what is held, where it may go, and a hint.
+
+import { pileAt, root, runOf, shown, spotOf, topOf } from "./board.js";
+import { svg } from "./dom.js";
+
+const MARKS = ["held", "target", "hinted", "hint-target"];
+
+export function clearMarks() {
+  root.querySelector(".hint-arrow")?.remove();
+  for (const node of root.querySelectorAll(".card, .slot")) node.classList.remove(...MARKS);
+}
+
+export const targetsOf = (card) =>
+  shown.board.legal_moves
+    .filter((move) => move.card === card)
+    .map((move) => pileAt(move.target, card));
+
+export function markHeld(card) {
+  clearMarks();
+  for (const node of runOf(card)) node.classList.add("held");
+  for (const pile of targetsOf(card)) topOf(pile).classList.add("target");
+}
+
+function arrow(fromNode, toNode) {
+  const [from, to] = [fromNode, toNode].map((node) => ({
+    x: spotOf(node).x + node.offsetWidth / 2,
+    y: spotOf(node).y + node.offsetHeight * 0.62,
+  }));
+  const bend = {
+    x: (from.x + to.x) / 2 + (to.y - from.y) * 0.15,
+    y: (from.y + to.y) / 2 + Math.abs(to.x - from.x) * 0.15,
+  };
+  const heading = Math.atan2(to.y - bend.y, to.x - bend.x);
+  const size = Math.max(11, toNode.offsetWidth * 0.18);
+  const barb = (turn) =>
+    `${to.x - size * Math.cos(heading + turn)} ${to.y - size * Math.sin(heading + turn)}`;
+  const tip = `${to.x} ${to.y}`;
+  const d = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${tip}M${barb(0.5)}L${tip}L${barb(-0.5)}`;
+  return svg("svg", { class: "hint-arrow", "aria-hidden": true }, svg("path", { d }));
+}
+
+/** Show a move on the board, and return the element that it starts from. */
+export function markHint({ card, target }) {
+  clearMarks();
+  const run = card ? runOf(card) : [pileAt("S").slot];
+  for (const node of run) node.classList.add("hinted");
+  if (card) {
+    const landing = topOf(pileAt(target, card));
+    landing.classList.add("hint-target");
+    root.append(arrow(run.at(-1), landing));
+  }
+  return run[0];
+}
+
+root.addEventListener("drawing", clearMarks);

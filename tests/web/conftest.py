@@ -1,0 +1,29 @@
+import datetime as dt
+from types import SimpleNamespace
+
+import pytest
+from fastapi.testclient import TestClient
+
+from castle.web.app import create_app
+
+
+@pytest.fixture
+def calendar():
+    return SimpleNamespace(today=dt.date(2027, 1, 1))
+
+
+@pytest.fixture
+def start(tmp_path, calendar):
+    """Starts a table in this process; each call is a restart on the same folder."""
+
+    def started(host="127.0.0.1"):
+        app = create_app(tmp_path, host, lambda: calendar.today)
+        return TestClient(app, base_url="http://127.0.0.1:8052")
+
+    return started
+
+
+@pytest.fixture
+def client(start):
+    with start() as client:
+        yield client

@@ -1,0 +1,59 @@
+import datetime as dt
+
+import pytest
+
+import castle
+
+ANN = {"name": "Ann", "password": "correct horse"}
+ONE_DAY = dt.timedelta(days=1)
+
+
+@pytest.fixture
+def ann(client):
+    client.post("/api/sign-up", json=ANN)
+    return client
+
+
+def win(day, game="citadel"):
+    return {"game": game, "date": str(day), "moves": list(map(str, castle.daily(game, day).moves))}
+
+
+def test_the_daily_board_is_for_signed_in_players(client, calendar):
+    assert client.get("/api/daily").status_code == 401
+    assert client.get("/api/daily", headers={"Cookie": "castle_sign_in=x"}).status_code == 401
+    assert client.post("/api/daily", json=win(calendar.today)).status_code == 401
+    client.post("/api/sign-up", json=ANN)
+    daily = client.get("/api/daily").json()
+    assert (daily["number"], daily["date"], daily["won"]) == ("152982072092", "2027-01-01", False)
+    assert "moves" not in daily
+    assert client.get("/api/daily", params={"game": "beetle draw=2"}).status_code == 400
+
+
+def test_only_a_win_that_replays_is_recorded(ann, calendar):
+    real = win(calendar.today)
+    for moves in ([], real["moves"][:-1], win(calendar.today - ONE_DAY)["moves"]):
+        assert ann.post("/api/daily", json=real | {"moves": moves}).status_code == 400
+    assert ann.get("/api/player").json()["streak"] == 0
+    for _ in range(2):
+        answer = ann.post("/api/daily", json=real).json()
+        assert (answer["won"], answer["streak"]) == (True, 1)
+
+
+def test_a_win_that_crosses_midnight_counts_for_the_day_of_its_board(ann, calendar):
+    day = calendar.today
+    calendar.today += ONE_DAY
+    assert ann.post("/api/daily", json=win(day)).json()["streak"] == 1
+    assert not ann.get("/api/daily?game=citadel").json()["won"]
+    for other in (day - ONE_DAY, day + 2 * ONE_DAY):
+        assert ann.post("/api/daily", json=win(other)).status_code == 400
+
+
+def test_a_streak_spans_games_survives_a_restart_and_ends_with_a_missed_day(ann, calendar, start):
+    for game in ("citadel", "beetle", "citadel"):
+        ann.post("/api/daily", json=win(calendar.today, game))
+        calendar.today += ONE_DAY
+    again = start()
+    assert again.post("/api/sign-in", json=ANN).json() == {"name": "Ann", "streak": 3}
+    assert start().post("/api/sign-up", json=ANN | {"name": "Bob"}).json()["streak"] == 0
+    calendar.today += ONE_DAY
+    assert again.get("/api/player").json()["streak"] == 0
