@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 
 import castle
-from castle import BadValue, Board, Move, Rules
+from castle import BadValue, Board, Move, NoWinnableDeal, Rules
 from castle.web.accounts import ONE_DAY, Accounts, Player
 from castle.web.bodies import DailyWin
 from castle.web.players import player_of
@@ -20,7 +20,7 @@ from castle.web.views import GAMES, Json, deal_view
 
 def daily_routes(accounts: Accounts, searches: Searches, today: Callable[[], dt.date]) -> APIRouter:
     router = APIRouter()
-    boards: dict[tuple[str, dt.date], Board] = {}
+    boards: dict[tuple[str, dt.date], Board | NoWinnableDeal] = {}
     finding: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def signed_in(request: Request) -> Player:
@@ -31,9 +31,15 @@ def daily_routes(accounts: Accounts, searches: Searches, today: Callable[[], dt.
     async def board_of(game: str, day: dt.date) -> Board:
         async with finding[game]:  # However many ask, it is searched for once.
             if (game, day) not in boards:
-                found = await searches.run(lambda cancel: castle.daily(game, day, cancel=cancel))
-                boards[game, day] = found.board
-            return boards[game, day]
+                try:  # With a time limit, a slow machine would have no board that day.
+                    boards[game, day] = await searches.run(
+                        lambda cancel: castle.daily(game, day, cancel=cancel).board, timed=False
+                    )
+                except NoWinnableDeal as error:
+                    boards[game, day] = error
+        if isinstance(board := boards[game, day], NoWinnableDeal):
+            raise HTTPException(503, str(board))
+        return board
 
     def view(player: Player, board: Board, day: dt.date) -> Json:
         return deal_view(board) | {

@@ -23,13 +23,13 @@ class Searches:
         self._cancels: set[Event] = set()
         self._is_closed = False
 
-    async def run(self, search: Callable[[Event], T]) -> T:
+    async def run(self, search: Callable[[Event], T], *, timed: bool = True) -> T:
         """The value of `search(cancel)`, or 503 if too many wait or it takes too long."""
         if self._is_closed or len(self._cancels) >= MOST_AT_ONCE + MOST_WAITING:
             raise HTTPException(503, "the table is busy; try again shortly", {"Retry-After": "2"})
         loop, cancel = asyncio.get_running_loop(), Event()
         self._cancels.add(cancel)
-        deadline = loop.call_later(MOST_SECONDS, cancel.set)
+        deadline = loop.call_later(MOST_SECONDS, cancel.set if timed else lambda: None)
         try:
             running = loop.run_in_executor(self._threads, search, cancel)
             await asyncio.wait([running])

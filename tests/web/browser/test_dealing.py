@@ -20,6 +20,15 @@ def test_a_reload_keeps_the_game_and_what_can_be_redone(sit):
     table.expect_board(after(CASTLE, 7, ["2H 1-F", "4D 2-8"]))
 
 
+def test_back_returns_to_the_game_that_a_new_deal_replaced(sit):
+    table = sit(moves=["2H 1-F"])
+    table.button("New deal").click()
+    table.expect_moves(0)
+    table.page.go_back()
+    table.expect_moves(1)
+    table.expect_board(after(CASTLE, 7, ["2H 1-F"]))
+
+
 def test_a_chosen_game_and_number_are_shared_by_link(sit):
     table, number = sit(), 10**20 - 1
     page, board = table.page, castle.deal("beetle draw=3", number)

@@ -19,7 +19,7 @@ def test_a_lost_position_says_so_and_offers_the_way_back(sit):
     table = sit(CASTLE, 6, ["6S 1-2"])
     table.button("Hint").click()
     expect(table.notice).to_have_text("This position cannot be won.")
-    table.button("Go back to the last winnable position").click()
+    table.button("Back to last winnable position").click()
     expect(table.notice).to_contain_text("Went back 1 move")
     table.expect_board(castle.deal(CASTLE, 6))
     table.drag("6C", 2)

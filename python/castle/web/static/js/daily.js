@@ -62,14 +62,13 @@ onSubmit(signInForm, async (button) => {
   openDaily();
 });
 
-onSubmit(dailyForm, () =>
-  inTurn(async () => {
-    const deal = await get(`daily?${new URLSearchParams(new FormData(dailyForm))}`);
-    await resume(deal, deal.date);
-    showStreak(deal.streak);
-    if (deal.won && !game.board.is_won) notify("You have already won this board today.");
-  }),
-);
+onSubmit(dailyForm, async () => {
+  const deal = await get(`daily?${new URLSearchParams(new FormData(dailyForm))}`);
+  if (!byId("daily-dialog").open) return; // The player has tired of waiting.
+  showStreak(deal.streak);
+  await inTurn(() => resume(deal, deal.date));
+  if (deal.won && !game.board.is_won) notify("You have already won this board today.");
+});
 
 byId("sign-out").addEventListener("click", () => {
   byId("daily-dialog").close();

@@ -43,7 +43,7 @@ async function rewind() {
 
 /** Say that play cannot go on, and offer what can be done about it. */
 export function offerWayBack(text, tone = "bad") {
-  const back = { "Go back to the last winnable position": rewind };
+  const back = { "Back to last winnable position": rewind };
   notify(text, tone, game.played ? back : { "Deal again": newDeal });
 }
 
@@ -62,6 +62,7 @@ export async function hint() {
 }
 
 function setShowing(run) {
+  if (run === showing) return;
   showing = run;
   byId("show-me").querySelector("span").textContent = run ? "Stop" : "Show me";
   byId("show-me")

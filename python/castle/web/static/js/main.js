@@ -53,7 +53,7 @@ addEventListener("keydown", (event) => {
   const action = event.key && shortcut(event);
   if (!action) return;
   event.preventDefault();
-  action();
+  if (!event.repeat || action === undo || action === redo) action();
 });
 
 await Promise.all([openTable(), loadPlayer().catch(complain)]);

@@ -8,7 +8,7 @@ import { markHeld, targetsOf } from "./marks.js";
 import { notify } from "./notice.js";
 import { settings } from "./storage.js";
 
-const DRAG_DISTANCE = 6;
+const DRAG_DISTANCE = 9;
 
 let press = null;
 let wasDragged = false;

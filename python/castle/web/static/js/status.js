@@ -1,6 +1,6 @@
 // Keeps everything round the board true to the game: titles, buttons, won and stuck.
 
-import { games, linkTo } from "./deals.js";
+import { games } from "./deals.js";
 import { byId } from "./dom.js";
 import { events, game, position } from "./game.js";
 import { offerWayBack } from "./hints.js";
@@ -16,17 +16,12 @@ function details({ deal, board, daily }) {
   ].filter(Boolean);
 }
 
-let address = null;
-
 events.addEventListener("change", () => {
   const { deal, board, played, turns } = game;
   const moves = counted(position().moves.length, "move");
   document.title = byId("title").textContent = deal.title;
   byId("move-count").textContent = moves;
   byId("subtitle").textContent = `· ${details(game).join(" · ")}`;
-  // Browsers limit how often a page may do this.
-  if (address !== linkTo(deal)) history.replaceState(null, "", linkTo(deal));
-  address = linkTo(deal);
 
   // Not `disabled`, which would drop the keyboard's focus.
   byId("undo").ariaDisabled = byId("restart").ariaDisabled = played === 0;
