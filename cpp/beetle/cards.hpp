@@ -1,7 +1,6 @@
 // Sets of cards as bits, ordered so that building is a shift.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -18,12 +17,23 @@ inline constexpr Cards kAces = 0xF;
 inline constexpr Cards kKings = kAces << 48;
 inline constexpr Cards kFirstTwins = 0x5555555555555555;
 inline constexpr Cards kFirstPairs = 0x3333333333333333;
-inline constexpr std::array<Cards, kSuits> kSuitCards = {0x1414141414141, 0x2828282828282,
-                                                         0x4141414141414, 0x8282828282828};
 
 constexpr Cards only(int index) { return Cards{1} << index; }
 constexpr int first(Cards cards) { return std::countr_zero(cards); }
 constexpr int last(Cards cards) { return 63 - std::countl_zero(cards); }
+
+// For `for (const int index : each(bits))`, lowest first.
+struct Bits {
+  std::uint64_t rest;
+
+  Bits begin() const { return *this; }
+  Bits end() const { return {0}; }
+  int operator*() const { return first(rest); }
+  void operator++() { rest &= rest - 1; }
+  bool operator==(const Bits&) const = default;
+};
+
+constexpr Bits each(std::uint64_t bits) { return {bits}; }
 
 constexpr int index_of(Card card) {
   return card / 4 * 4 + 2 * (is_red(card) ^ (card / 4 % 2)) + suit_of(card) / 2;
@@ -41,7 +51,9 @@ constexpr int count(Cards cards) {
   return static_cast<int>(((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
 }
 
-constexpr Cards twins(Cards cards) { return (cards & kFirstTwins) << 1 | (cards >> 1 & kFirstTwins); }
+constexpr Cards twins(Cards cards) {
+  return (cards & kFirstTwins) << 1 | (cards >> 1 & kFirstTwins);
+}
 
 // The whole pairs of which the set has at least one twin, and both twins.
 constexpr Cards either(Cards cards) { return cards | twins(cards); }

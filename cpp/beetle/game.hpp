@@ -1,185 +1,112 @@
-// The moves of the beetle games, for the traversals.
+// The search by moves.
 #pragma once
 
-#include <algorithm>
+#include <vector>
 
+#include "beetle/attempt.hpp"
 #include "beetle/dead_end.hpp"
-#include "beetle/position.hpp"
-#include "beetle/talon.hpp"
+#include "beetle/safe.hpp"
+#include "beetle/score.hpp"
 #include "search/table.hpp"
 
 namespace solitaire::beetle {
-
-// The empty rows are the parents of the Kings, a rank above them.
-inline constexpr Cards kEmptyRows = kKings << 4;
-inline constexpr Cards kEverything = kAll | kEmptyRows;
-
-struct Pruning {
-  bool safe_moves = true;
-  bool dead_ends = true;
-  Cards counted = kEverything;
-};
 
 class Game {
  public:
   using State = Position;
   using Key = solitaire::Key<2>;
-  using To = Step::To;
 
-  Game(const Deal& deal, Pruning pruning)
-      : deal_(deal), rules_(deal.rules), pruning_(pruning), counted_(pruning.counted) {}
+  Game(const Deal& deal, Budget& budget, Pruning pruning, int thrift)
+      : deal_(deal),
+        pruning_(pruning),
+        is_dead_end_(deal, budget, pruning.dead_ends),
+        score_(deal, thrift) {}
 
+  State root() const {
+    State at = deal_.start;
+    settle(at, [](Step) {});
+    return at;
+  }
+
+  // Two bits tell whether a card is unmoved, home, on the floor or on a parent.
   Key key(const State& at) const {
     const Cards talon = Cards{1} << 10 | Cards{at.redeals} << 5 | at.turned;
     return {at.unmoved | at.floor | talon << kDeck, at.home | at.floor};
   }
 
   bool won(const State& at) const { return at.home == kAll; }
-
-  int score(const State& at) const {
-    return 4 * count(at.unmoved & ~deal_.talon_cards) + 2 * count(at.talon) + count(~at.home & kAll) + (at.redeals < 31 ? 3 * count(waste(at)) + 100 - 30 * std::min<int>(at.redeals, 3): 0);
-  }
-
-  struct Options {
-    Cards up, build, floor, safe_up, safe_build;
-  };
-
-  Options options(const State& at) const {
-    const Cards loose = at.loose(), shown = loose | at.heads;
-    const Cards reached = ~counted_ & either(shown | at.home);
-    const Cards bases = (shown & counted_) | reached;
-    const Cards built = loose & ~at.floor;
-    const Cards room = outnumber(bases, built << 4) | reached;
-    int empty = kRows - count(at.heads);
-    if (rules_.empty_row == EmptyRow::single) {
-      empty -= count(at.floor);
-    } else if (rules_.empty_row == EmptyRow::any) {
-      empty -= excess(built, bases >> 4);
-    } else if (counted_ & kEmptyRows) {
-      empty -= count(loose & kKings);
-    }
-    Options can{};
-    Cards next = 0;
-    if (rules_.worry_back && counted_ != kEverything) {
-      for (const Cards suit : kSuitCards) next |= suit & ~at.home & -(suit & ~at.home);
-    } else {
-      next = playable(at.home);
-    }
-    const Cards uncovered = room | ~shown;
-    can.up = next & uncovered;
-    can.build = children(room);
-    if (empty > 0) {
-      can.floor = kKings;
-      if (rules_.empty_row == EmptyRow::single) can.floor |= uncovered & kAll;
-      if (rules_.empty_row == EmptyRow::any) can.floor = kAll, can.up = next;
-    }
-    can.safe_up = can.up & ~counted_;
-    can.safe_build = children(reached);
-    if (!(counted_ & kEmptyRows)) can.safe_build |= can.floor;
-    if (pruning_.safe_moves) {
-      Cards home = at.home;
-      if (rules_.worry_back && counted_ != kEverything) {
-        home = 0;
-        for (const Cards suit : kSuitCards) home |= suit & ((suit & next) - 1);
-      }
-      const Cards ready = home | next;
-      Cards safe = (both(ready) << 4 | kAces) & (both(ready) << 8 | 0xFF);
-      if (!rules_.worry_back) safe |= both(home) << 4;
-      can.safe_up |= can.up & safe;
-      if (rules_.empty_row == EmptyRow::king && empty >= count(kKings & ~loose)) can.safe_build |= can.floor;
-    }
-    return can;
-  }
-
-  void play(State& at, Step step) const {
-    const Cards card = only(step.card);
-    if (card & at.heads) {
-      at.heads ^= card | deal_.under[step.card];
-    } else if (card & at.unmoved) {
-      take(at, deal_.place[step.card], rules_.draw);
-    }
-    at.unmoved &= ~card;
-    at.home = step.to == To::home ? at.home | card : at.home & ~card;
-    at.floor &= ~card;
-    if (step.to == To::floor && rules_.empty_row == EmptyRow::single) at.floor |= card;
-  }
-
-  template <class Note>
-  void settle(State& at, Note note) const {
-    for (;;) {
-      const Options can = options(at);
-      Cards ready = at.heads;
-      if (at.unmoved & deal_.talon_cards & (can.safe_up | can.safe_build)) {
-        for (Places rest = free_to_take(at, rules_.draw); rest; rest &= rest - 1) ready |= only(deal_.talon[first(rest)]);
-      }
-      Step step;
-      if (const Cards up = can.safe_up & (ready | at.loose())) {
-        step = {static_cast<std::uint8_t>(first(up)), To::home};
-      } else if (const Cards build = can.safe_build & ready) {
-        step = {static_cast<std::uint8_t>(first(build)), build & -build & kKings ? To::floor : To::parent};
-      } else {
-        return;
-      }
-      note(step);
-      play(at, step);
-    }
-  }
+  int score(const State& at) { return score_(at); }
 
   template <class Emit>
-  void expand(const State& at, Emit emit) const {
-    if (pruning_.dead_ends && is_dead_end(deal_, at, counted_)) return;
-    const Options can = options(at);
-    const auto offer = [&](int card, To to) {
+  void expand(const State& at, Emit emit) {
+    if (is_dead_end_(at)) return;
+    each_step(at, [&](int card, To to) {
       State next = at;
-      next.step = {static_cast<std::uint8_t>(card), to};
-      play(next, next.step);
+      next.step = {card, to};
+      next.builds += to != To::home;
+      play(deal_, next, next.step);
       settle(next, [](Step) {});
       emit(next);
-    };
-    const auto land = [&](int card) {
-      if (can.build >> card & 1) {
-        offer(card, To::parent);
-      } else if (can.floor >> card & 1) {
-        offer(card, To::floor);
-      }
-    };
-    for (Cards rest = at.heads & (can.build | can.floor); rest; rest &= rest - 1) land(first(rest));
-    for (Cards rest = at.heads & can.up; rest; rest &= rest - 1) offer(first(rest), To::home);
-    const Places now = in_this_pass(at, rules_.draw);
-    const Cards stop = taking_is_harmless(at, rules_.draw) ? can.safe_up | can.safe_build : 0;
-    bool ups = false;
-    const auto send_up = [&] {
-      if (std::exchange(ups, true)) return;
-      for (Cards rest = at.loose() & can.up; rest; rest &= rest - 1) offer(first(rest), To::home);
-    };
-    send_up();
-    [&] {
-    for (Places rest : {now, in_next_pass(at, rules_.draw) & ~now}) {
-      for (; rest; rest &= rest - 1) {
-        const int card = deal_.talon[first(rest)];
-        if (can.safe_up & stop & only(card)) return offer(card, To::home);
-        if (stop & only(card)) return land(card);
-        land(card);
-        if (can.up >> card & 1) offer(card, To::home);
-      }
+    });
+  }
+
+  // All the steps along a path from the root, the safe ones included.
+  Steps steps(const std::vector<State>& path) const {
+    Steps all;
+    const auto note = [&](Step step) { all.push_back(step); };
+    State at = deal_.start;
+    settle(at, note);
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      note(path[i].step);
+      play(deal_, at, path[i].step);
+      settle(at, note);
     }
-    }();
-    if (rules_.empty_row == EmptyRow::single) {
-      for (Cards rest = at.floor & can.build; rest; rest &= rest - 1) offer(first(rest), To::parent);
-      for (Cards rest = at.loose() & ~at.floor & can.floor; rest; rest &= rest - 1) offer(first(rest), To::floor);
-    }
-    if (rules_.worry_back) {
-      for (const Cards suit : kSuitCards) {
-        if (const Cards up = at.home & suit & counted_) land(last(up));
-      }
-    }
+    return all;
   }
 
  private:
+  template <class Note>
+  void settle(State& at, Note note) const {
+    if (pruning_.safe_steps) make_safe_steps(deal_, at, note);
+  }
+
+  template <class Offer>
+  void each_step(const State& at, Offer offer) const {
+    const Openings can = openings(deal_, at);
+    // A card that has a parent is not offered the floor: it can go on there from the parent.
+    const Cards lands = can.parent | can.floor;
+    const auto land = [&](int card) {
+      offer(card, can.parent >> card & 1 ? To::parent : To::floor);
+    };
+    const Cards idle = pruning_.safe_steps && rows_to_spare(deal_, at, can) ? deal_.bottoms : 0;
+
+    for (const int card : each(at.heads & can.home)) offer(card, To::home);
+    for (const int card : each(at.heads & lands & ~idle)) land(card);
+    for (const int card : each(at.loose() & can.home)) offer(card, To::home);
+
+    // Drawing past a safe card is never better than taking it on the way.
+    const int draw = deal_.rules.draw;
+    const bool stops = pruning_.safe_steps && taking_is_harmless(at, draw);
+    const Cards safe = stops ? safe_at_home(deal_, at, can) : 0;
+    const Places now = in_this_pass(at, draw), later = in_next_pass(at, draw) & ~now;
+    for (const int place : each(now | std::uint64_t{later} << 32)) {
+      const int card = deal_.talon[place % 32];
+      if (can.home >> card & 1) offer(card, To::home);
+      if (safe >> card & 1) break;
+      if (lands >> card & 1) land(card);
+    }
+
+    if (deal_.rules.empty_row == EmptyRow::single) {
+      for (const int card : each(at.floor & can.parent)) offer(card, To::parent);
+      for (const int card : each(at.loose() & ~at.floor & can.floor)) offer(card, To::floor);
+    }
+    for (const int card : each(returnable(deal_, at) & lands)) land(card);
+  }
+
   const Deal& deal_;
-  StockRules rules_;
   Pruning pruning_;
-  Cards counted_;
+  DeadEndTest is_dead_end_;
+  Score score_;
 };
 
 }  // namespace solitaire::beetle

@@ -6,7 +6,7 @@
 
 namespace solitaire::beetle {
 
-Deal::Deal(const Layout& layout) : rules(*layout.stock_rules) {
+Deal::Deal(const Layout& layout, const StockRules& played_by) : rules(played_by) {
   for (int suit = 0; suit < kSuits; ++suit) {
     for (int rank = 1; rank <= layout.foundations[suit]; ++rank) {
       start.home |= only(index_of(card_of(rank, suit)));
@@ -16,26 +16,25 @@ Deal::Deal(const Layout& layout) : rules(*layout.stock_rules) {
   for (int at = 0; at < kRows; ++at) {
     const Pile& row = layout.rows[at];
     if (row.empty()) continue;
-    // A card on the floor that could return there after leaving counts as loose.
-    const int hidden = layout.face_down[at];
-    if (!hidden && (rules.empty_row != EmptyRow::king || rank_of(row[0]) == kKing)) {
-      if (rules.empty_row == EmptyRow::single) start.floor |= only(index_of(row[0]));
-      continue;
-    }
     Cards top = 0;
-    for (int i = 0; i <= hidden; ++i) {
+    for (int i = 0; i <= layout.face_down[at]; ++i) {
       const int card = index_of(row[i]);
       under[card] = top;
-      depth[card] = static_cast<std::uint8_t>(i);
       start.unmoved |= top = only(card);
     }
     start.heads |= top;
+    bottoms |= only(index_of(row[0]));
   }
+  grounded = rules.empty_row == EmptyRow::king ? bottoms & kKings : bottoms;
+  const Cards standing = start.heads & grounded;
+  start.heads ^= standing;
+  start.unmoved ^= standing;
+  if (rules.empty_row == EmptyRow::single) start.floor = standing;
 
   std::uint8_t size = 0;
   for (const Pile* pile : {&layout.waste, &layout.stock}) {
-    for (const Card each : *pile) {
-      const int card = index_of(each);
+    for (const Card dealt : *pile) {
+      const int card = index_of(dealt);
       talon_cards |= only(card);
       place[card] = size;
       talon[size++] = static_cast<std::uint8_t>(card);
@@ -44,7 +43,8 @@ Deal::Deal(const Layout& layout) : rules(*layout.stock_rules) {
   start.unmoved |= talon_cards;
   start.talon = places_before(size);
   start.turned = static_cast<std::uint8_t>(layout.waste.size);
-  start.redeals = static_cast<std::uint8_t>(std::min<int>(rules.redeals.value_or(kEndless), kEndless));
+  start.redeals =
+      static_cast<std::uint8_t>(std::min<int>(rules.redeals.value_or(kEndless), kEndless));
   normalise_talon(start, rules.draw);
 }
 

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "beetle/cards.hpp"
 
@@ -14,13 +15,18 @@ namespace solitaire::beetle {
 
 inline constexpr int kRows = 7;
 
+enum class To : std::uint8_t { home, parent, floor };
+
 // One decision. The draws and slides that it takes are left to the writer.
 struct Step {
-  enum class To : std::uint8_t { home, parent, floor };
+  Step() = default;
+  Step(int index, To where) : card(static_cast<std::uint8_t>(index)), to(where) {}
 
-  std::uint8_t card;
-  To to;
+  std::uint8_t card : 6;
+  To to : 2;
 };
+
+using Steps = std::vector<Step>;
 
 struct Position {
   Cards unmoved;        // Still in the stock or waste, or where the board had it in a row.
@@ -30,22 +36,30 @@ struct Position {
   std::uint32_t talon;  // Which places of Deal::talon still have their card.
   std::uint8_t turned;  // The places before this one are the waste.
   std::uint8_t redeals;
-  Step step;  // What led here; no part of the key.
+
+  // How it was reached; no part of the key.
+  Step step;
+  std::uint8_t builds;  // Steps so far that sent no card home.
 
   Cards loose() const { return kAll & ~(unmoved | home); }
 };
 
-// What never changes during a search.
+// What never changes during a search. The rules need not be the board's own: a win under
+// stricter rules is a win, and a loss under freer rules is a loss.
 struct Deal {
-  explicit Deal(const Layout& layout);
+  Deal(const Layout& layout, const StockRules& played_by);
 
   StockRules rules;
+  // With empty_row "any": only a lone card or a King's run may go to the floor. That is the part
+  // of "single" in which a run leaves the floor whenever it can.
+  bool singly = false;
   Position start{};
-  std::array<Cards, kDeck> under{};  // The card that an unmoved card of a row lies on, if any.
-  std::array<std::uint8_t, kDeck> depth{};  // How many cards it lies on.
+  std::array<Cards, kDeck> under{};         // The card that an unmoved card of a row lies on.
   std::array<std::uint8_t, 24> talon{};     // The waste from the bottom, then the stock.
   std::array<std::uint8_t, kDeck> place{};  // Where a card is in `talon`.
   Cards talon_cards = 0;
+  Cards bottoms = 0;   // The cards that the board has on the floor.
+  Cards grounded = 0;  // Those of them that may fill an empty row. Once face up they are loose.
 };
 
 }  // namespace solitaire::beetle

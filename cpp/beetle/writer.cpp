@@ -11,29 +11,44 @@ namespace {
 
 class Writer {
  public:
-  explicit Writer(const Layout& layout) : layout_(layout) {}
-
-  void write(Step step) {
-    const Card card = card_at(step.card);
-    const EmptyRow rule = layout_.stock_rules->empty_row;
-    const bool alone = step.to == Step::To::floor && rule == EmptyRow::single && rank_of(card) != kKing;
-    if (step.to == Step::To::home || alone) uncover(card);
-    int target = kFoundation;
-    if (step.to == Step::To::floor && rule == EmptyRow::single) {
-      target = empty_row();
-    } else if (step.to != Step::To::home) {
-      target = landing(card);
-    }
-    make(make_move(card, fetch(card), target));
+  Writer(const Layout& layout, const Steps& steps) : layout_(layout), steps_(steps) {
+    for (; done_ < steps.size(); ++done_) write(card_at(steps[done_].card), steps[done_].to);
   }
 
   std::vector<Move> moves;
 
  private:
+  void write(Card card, To to) {
+    if (to == To::home) {
+      uncover(card);
+      make(make_move(card, fetch(card), kFoundation));
+    } else {
+      land(card, to == To::floor && one_at_a_time());
+    }
+  }
+
+  bool one_at_a_time() const { return layout_.stock_rules->empty_row == EmptyRow::single; }
+
   void make(Move move) {
     if (!is_legal(layout_, move)) throw std::logic_error("castle could not write out a solution");
-    play(layout_, move);
-    moves.push_back(move);
+    if (const auto direct = merged_with_last(move)) {
+      moves.back() = *direct;
+      layout_ = before_last_;
+    } else {
+      moves.push_back(move);
+      before_last_ = layout_;
+    }
+    play(layout_, moves.back());
+  }
+
+  // A card that has only just landed goes straight to its second place instead, if it may.
+  std::optional<Move> merged_with_last(Move move) const {
+    if (moves.empty() || move.source >= kRows || moves.back().target != move.source ||
+        moves.back().card != move.card) {
+      return std::nullopt;
+    }
+    const Move direct{move.card, moves.back().source, move.target};
+    return is_legal(before_last_, direct) ? std::optional(direct) : std::nullopt;
   }
 
   template <class Test>
@@ -48,9 +63,21 @@ class Writer {
     return find_row([&](const Pile& row) { return std::ranges::count(row, card) > 0; });
   }
 
+  // Of two free parents, the one that stays longer, to spare a slide.
   std::optional<int> parent_row(Card card) const {
-    return find_row(
-        [&](const Pile& row) { return !row.empty() && builds_on(layout_, card, row.top()); });
+    const auto is_parent = [&](const Pile& row) {
+      return !row.empty() && builds_on(layout_, card, row.top());
+    };
+    const auto one = find_row(is_parent);
+    if (!one) return one;
+    const Card top = layout_.rows[*one].top();
+    const auto other =
+        find_row([&](const Pile& row) { return is_parent(row) && row.top() != top; });
+    if (!other) return one;
+    const auto leaves = std::find_if(steps_.begin() + done_, steps_.end(), [&](Step step) {
+      return step.card / 2 == index_of(top) / 2 && step.to != To::parent;
+    });
+    return leaves != steps_.end() && leaves->card == index_of(top) ? other : one;
   }
 
   // Under empty_row "any" the search counts a row as empty if its run could join another.
@@ -66,17 +93,18 @@ class Writer {
     throw std::logic_error("castle could not write out a solution");
   }
 
-  int landing(Card card) {
-    const auto parent = parent_row(card);
-    return parent ? *parent : empty_row();
+  void land(Card card, bool on_floor) {
+    const auto parent = on_floor ? std::nullopt : parent_row(card);
+    const int target = parent ? *parent : empty_row();
+    if (!parent && one_at_a_time() && rank_of(card) != kKing) uncover(card);
+    make(make_move(card, fetch(card), target));
   }
 
   void uncover(Card card) {
     const auto row = row_of(card);
-    if (!row || layout_.rows[*row].top() == card) return;
-    const Card child = std::ranges::find(layout_.rows[*row], card)[1];
-    const int target = landing(child);
-    make(make_move(child, *row_of(child), target));
+    if (row && layout_.rows[*row].top() != card) {
+      land(std::ranges::find(layout_.rows[*row], card)[1], false);
+    }
   }
 
   // Where the card is, after drawing it if need be.
@@ -92,14 +120,15 @@ class Writer {
   }
 
   Layout layout_;
+  Layout before_last_;
+  const Steps& steps_;
+  std::size_t done_ = 0;
 };
 
 }  // namespace
 
-std::vector<Move> write_out(const Layout& layout, const std::vector<Step>& steps) {
-  Writer writer(layout);
-  for (const Step step : steps) writer.write(step);
-  return std::move(writer.moves);
+std::vector<Move> write_out(const Layout& layout, const Steps& steps) {
+  return Writer(layout, steps).moves;
 }
 
 }  // namespace solitaire::beetle

@@ -8,6 +8,6 @@
 namespace solitaire::beetle {
 
 // Adds the draws, redeals and slides that the steps imply.
-std::vector<Move> write_out(const Layout& layout, const std::vector<Step>& steps);
+std::vector<Move> write_out(const Layout& layout, const Steps& steps);
 
 }  // namespace solitaire::beetle
