@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "beetle/straighten.hpp"
 #include "referee.hpp"
 
 namespace solitaire::beetle {
@@ -31,24 +32,8 @@ class Writer {
 
   void make(Move move) {
     if (!is_legal(layout_, move)) throw std::logic_error("castle could not write out a solution");
-    if (const auto direct = merged_with_last(move)) {
-      moves.back() = *direct;
-      layout_ = before_last_;
-    } else {
-      moves.push_back(move);
-      before_last_ = layout_;
-    }
-    play(layout_, moves.back());
-  }
-
-  // A card that has only just landed goes straight to its second place instead, if it may.
-  std::optional<Move> merged_with_last(Move move) const {
-    if (moves.empty() || move.source >= kRows || moves.back().target != move.source ||
-        moves.back().card != move.card) {
-      return std::nullopt;
-    }
-    const Move direct{move.card, moves.back().source, move.target};
-    return is_legal(before_last_, direct) ? std::optional(direct) : std::nullopt;
+    play(layout_, move);
+    moves.push_back(move);
   }
 
   template <class Test>
@@ -120,7 +105,6 @@ class Writer {
   }
 
   Layout layout_;
-  Layout before_last_;
   const Steps& steps_;
   std::size_t done_ = 0;
 };
@@ -128,7 +112,7 @@ class Writer {
 }  // namespace
 
 std::vector<Move> write_out(const Layout& layout, const Steps& steps) {
-  return Writer(layout, steps).moves;
+  return straighten(layout, Writer(layout, steps).moves);
 }
 
 }  // namespace solitaire::beetle
