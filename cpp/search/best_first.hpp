@@ -42,6 +42,14 @@ class BestFirst {
     return Outcome::won;
   }
 
+  // After exhaustion: queues every state again, for a game that has since gained moves.
+  void reopen() {
+    for (Index index = 0; index < nodes_.size(); ++index) {
+      if (index % 65536 == 65535) budget_.poll();
+      enqueue(index);
+    }
+  }
+
   // After a win: the states from the root to the won one.
   std::vector<State> path() const {
     std::vector<State> states;
@@ -65,11 +73,17 @@ class BestFirst {
   void add(const State& state, Index parent) {
     if (nodes_.size() == kNone) throw Stopped{Stop::memory};
     const auto index = static_cast<Index>(nodes_.size());
-    const auto score = static_cast<std::size_t>(std::clamp(game_.score(state), 0, kWorstScore));
-    nodes_.push({state, parent, queues_[score]});
-    queues_[score] = index;
-    best_ = std::min(best_, score);
+    nodes_.push({state, parent, kNone});
+    enqueue(index);
     if (winner_ == kNone && game_.won(state)) winner_ = index;
+  }
+
+  void enqueue(Index index) {
+    Node& node = nodes_[index];
+    const auto score =
+        static_cast<std::size_t>(std::clamp(game_.score(node.state), 0, kWorstScore));
+    node.next = std::exchange(queues_[score], index);
+    best_ = std::min(best_, score);
   }
 
   G& game_;

@@ -58,6 +58,7 @@ class List {
     (*this)[size_++] = item;
   }
   void pop() { --size_; }
+  void shrink(std::size_t size) { size_ = size; }
 
  private:
   void grow() {

@@ -1,4 +1,4 @@
-// The set of states that a search has seen.
+// The states that a search has seen, each with a value if need be.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <utility>
 
 #include "search/storage.hpp"
 
@@ -15,25 +17,35 @@ namespace solitaire {
 template <std::size_t Words>
 using Key = std::array<std::uint64_t, Words>;
 
+struct NoValue {};
+
 // Open addressing with linear probing. The hash only picks the slot; keys are compared in full.
-template <class K>
+template <class K, class V = NoValue>
 class Table {
  public:
   explicit Table(Budget& budget) : budget_(budget), slots_(empty_slots(kFirstSlots)) { sized(); }
 
   std::size_t size() const { return size_; }
 
-  // Whether the key is new.
-  bool insert(const K& key) {
+  // The key's value, good until the next key is added, and whether the key is new.
+  std::pair<V&, bool> emplace(const K& key) {
     if (size_ == most_) grow();
-    K& slot = find(key);
-    if (slot[0]) return false;
-    slot = key;
+    Slot& slot = probe(key);
+    if (slot.key[0]) return {slot.value, false};
+    slot.key = key;
     ++size_;
-    return true;
+    return {slot.value, true};
   }
 
-  bool contains(const K& key) const { return find(key)[0] != 0; }
+  // Whether the key is new.
+  bool insert(const K& key) { return emplace(key).second; }
+
+  V* find(const K& key) const {
+    Slot& slot = probe(key);
+    return slot.key[0] ? &slot.value : nullptr;
+  }
+
+  bool contains(const K& key) const { return find(key) != nullptr; }
 
   void prefetch([[maybe_unused]] const K& key) const {
 #ifdef __GNUC__
@@ -42,22 +54,24 @@ class Table {
   }
 
   // Whether one more key would need more memory than the budget has.
-  bool full() const { return size_ == most_ && !budget_.has_room(2 * slots_.size() * sizeof(K)); }
+  bool full() const {
+    return size_ == most_ && !budget_.has_room(2 * slots_.size() * sizeof(Slot));
+  }
 
   // Drops the keys that `unwanted` picks.
   template <class Predicate>
   void forget(Predicate unwanted) {
     // Starting from a gap, each key is put back before any that probed past it.
     std::size_t at = 0;
-    while (slots_[at][0]) ++at;
+    while (slots_[at].key[0]) ++at;
     for (std::size_t done = 0; done < slots_.size(); ++done, at = (at + 1) & mask_) {
       if (done % kSlotsBetweenPolls == 0) budget_.poll();
-      const K key = std::exchange(slots_[at], K{});
-      if (!key[0]) continue;
-      if (unwanted(key)) {
+      const Slot slot = std::exchange(slots_[at], Slot{});
+      if (!slot.key[0]) continue;
+      if (unwanted(slot.key)) {
         --size_;
       } else {
-        find(key) = key;
+        probe(slot.key) = slot;
       }
     }
   }
@@ -72,26 +86,32 @@ class Table {
   }
 
  private:
+  struct Slot {
+    K key;
+    [[no_unique_address]] V value;
+  };
+
   static constexpr std::size_t kFirstSlots = 1024;
   static constexpr std::size_t kSlotsBetweenPolls = 1 << 16;
   static constexpr std::size_t kCacheSlots = (256 << 10) / sizeof(K);
 
   std::size_t home(const K& key) const { return static_cast<std::size_t>(hash(key) >> shift_); }
 
-  K& find(const K& key) const {
+  Slot& probe(const K& key) const {
     for (std::size_t at = home(key);; at = (at + 1) & mask_) {
-      K& slot = slots_[at];
+      Slot& slot = slots_[at];
       std::uint64_t difference = 0;
-      for (std::size_t i = 0; i < key.size(); ++i) difference |= slot[i] ^ key[i];
-      if (!slot[0] || !difference) return slot;
+      for (std::size_t i = 0; i < key.size(); ++i) difference |= slot.key[i] ^ key[i];
+      if (!slot.key[0] || !difference) return slot;
     }
   }
 
-  Block<K> empty_slots(std::size_t count) {
-    Block<K> slots(budget_, count);
+  Block<Slot> empty_slots(std::size_t count) {
+    Block<Slot> slots(budget_, count);
     for (std::size_t at = 0; at < count; at += kSlotsBetweenPolls) {
       if (at) budget_.poll();
-      std::fill_n(&slots[at], std::min(kSlotsBetweenPolls, count - at), K{});
+      std::memset(static_cast<void*>(&slots[at]), 0,
+                  std::min(kSlotsBetweenPolls, count - at) * sizeof(Slot));
     }
     return slots;
   }
@@ -106,17 +126,17 @@ class Table {
   }
 
   void grow() {
-    const bool leap = small() && budget_.has_room(16 * slots_.size() * sizeof(K));
-    const Block<K> old = std::exchange(slots_, empty_slots(slots_.size() * (leap ? 4 : 2)));
+    const bool leap = small() && budget_.has_room(16 * slots_.size() * sizeof(Slot));
+    const Block<Slot> old = std::exchange(slots_, empty_slots(slots_.size() * (leap ? 4 : 2)));
     sized();
     for (std::size_t at = 0; at < old.size(); ++at) {
       if (at % kSlotsBetweenPolls == kSlotsBetweenPolls - 1) budget_.poll();
-      if (old[at][0]) find(old[at]) = old[at];
+      if (old[at].key[0]) probe(old[at].key) = old[at];
     }
   }
 
   Budget& budget_;
-  Block<K> slots_;
+  Block<Slot> slots_;
   std::size_t mask_ = 0;
   int shift_ = 0;
   std::size_t size_ = 0;
