@@ -6,12 +6,12 @@
 #include <memory>
 #include <string_view>
 #include <thread>
+#include <tuple>
 
 #include "pool.hpp"
 #include "solve.hpp"
 
 namespace py = pybind11;
-using namespace py::literals;
 
 namespace solitaire {
 namespace {
@@ -75,34 +75,34 @@ Pile read_pile(py::handle cards) {
   return pile;
 }
 
-Layout read_layout(Layout layout, const py::tuple& rows) {
+// The arguments are plain tuples, which _core.pyi describes: they cost less than bound classes,
+// and cannot be handed over half made.
+using Talon =
+    std::tuple<std::array<int, 7>, py::tuple, py::tuple, int, std::optional<int>, int, bool>;
+using Cards = std::tuple<py::tuple, std::array<int, kSuits>, std::optional<Talon>>;
+using Count = std::optional<std::uint64_t>;
+using Settings = std::tuple<Count, std::optional<double>, Count, bool, bool>;
+
+Layout read_layout(const Cards& cards) {
+  const auto& [rows, foundations, talon] = cards;
+  Layout layout;
+  layout.foundations = foundations;
+  if (talon) {
+    const auto& [face_down, stock, waste, draw, redeals, empty_row, worry_back] = *talon;
+    require(0 <= empty_row && empty_row <= 2, "empty_row is out of range");
+    std::ranges::copy(face_down, layout.face_down.begin());
+    layout.stock = read_pile(stock);
+    layout.waste = read_pile(waste);
+    layout.stock_rules = {draw, redeals, static_cast<EmptyRow>(empty_row), worry_back};
+  }
   require(std::ssize(rows) == layout.row_count(), "wrong number of rows");
   for (std::size_t at = 0; at < rows.size(); ++at) layout.rows[at] = read_pile(rows[at]);
   validate(layout);
   return layout;
 }
 
-Layout castle_layout(const py::tuple& rows, std::array<int, kSuits> foundations) {
-  Layout layout;
-  layout.foundations = foundations;
-  return read_layout(layout, rows);
-}
-
-Layout stock_layout(const py::tuple& rows, std::array<int, kSuits> foundations,
-                    std::array<int, 7> face_down, const py::tuple& stock, const py::tuple& waste,
-                    int draw, std::optional<int> redeals, int empty_row, bool worry_back) {
-  require(0 <= empty_row && empty_row <= 2, "empty_row is out of range");
-  Layout layout;
-  layout.foundations = foundations;
-  std::ranges::copy(face_down, layout.face_down.begin());
-  layout.stock = read_pile(stock);
-  layout.waste = read_pile(waste);
-  layout.stock_rules = {draw, redeals, static_cast<EmptyRow>(empty_row), worry_back};
-  return read_layout(layout, rows);
-}
-
-Options read_options(std::optional<std::uint64_t> nodes, std::optional<double> seconds,
-                     std::optional<std::uint64_t> memory, bool plain, bool shorten) {
+Options read_options(const Settings& settings) {
+  const auto [nodes, seconds, memory, plain, shorten] = settings;
   require(seconds.value_or(0) >= 0, "seconds must be zero or more");
   return {{nodes, seconds, memory}, {plain, shorten}};
 }
@@ -128,7 +128,9 @@ bool interrupted(py::handle cancel) {
   return !set || PyObject_IsTrue(set.ptr()) != 0;
 }
 
-py::tuple solve_one(const Layout& layout, const Options& options, const py::object& cancel) {
+py::tuple solve_one(const Cards& cards, const Settings& settings, const py::object& cancel) {
+  const Layout layout = read_layout(cards);
+  const Options options = read_options(settings);
   thread_local Heap heap;
   Answer answer;
   if (interrupted(cancel)) {
@@ -142,9 +144,9 @@ py::tuple solve_one(const Layout& layout, const Options& options, const py::obje
   return write_answer(answer);
 }
 
-std::unique_ptr<Pool> open_pool(std::size_t threads, const Options& options) {
+std::unique_ptr<Pool> open_pool(std::size_t threads, const Settings& settings) {
   require(1 <= threads && threads <= 1024, "threads is out of range");
-  return std::make_unique<Pool>(threads, options);
+  return std::make_unique<Pool>(threads, read_options(settings));
 }
 
 py::list take_answers(Pool& pool, bool more) {
@@ -158,9 +160,9 @@ py::list take_answers(Pool& pool, bool more) {
   return list;
 }
 
-std::uint64_t count_lines(const Layout& layout, int depth) {
+std::uint64_t count_lines(const Cards& cards, int depth) {
   require(0 <= depth && depth <= 6, "depth is out of range");
-  return perft(layout, depth);
+  return perft(read_layout(cards), depth);
 }
 
 }  // namespace
@@ -168,16 +170,18 @@ std::uint64_t count_lines(const Layout& layout, int depth) {
 
 PYBIND11_MODULE(_core, core) {
   using namespace solitaire;
-  py::class_<Layout>(core, "Layout").def(py::init(&castle_layout)).def(py::init(&stock_layout));
-  py::class_<Options>(core, "Options").def(py::init(&read_options));
-  py::class_<Pool>(core, "Pool")
-      .def(py::init(&open_pool))
-      .def("room", &Pool::room)
-      .def("outstanding", &Pool::outstanding)
-      .def("submit", &Pool::submit)
+  // Methods take a reference, since pybind11 would pass None to a member pointer as null.
+  const py::custom_type_setup only_from_open_pool(
+      [](PyHeapTypeObject* type) { type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
+  py::class_<Pool>(core, "Pool", py::is_final(), only_from_open_pool)
+      .def("room", [](Pool& pool) { return pool.room(); })
+      .def("outstanding", [](Pool& pool) { return pool.outstanding(); })
+      .def("submit", [](Pool& pool, const Cards& cards) { pool.submit(read_layout(cards)); })
       .def("take", &take_answers)
-      .def("cancel", &Pool::cancel)
-      .def("close", &Pool::close);
+      .def("cancel", [](Pool& pool) { pool.cancel(); })
+      .def("close", [](Pool& pool) { pool.close(); })
+      .def("leak", [](py::handle pool) { pool.inc_ref(); });
+  core.def("open_pool", &open_pool);
   core.def("solve", &solve_one);
   core.def("perft", &count_lines);
 }

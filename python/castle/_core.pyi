@@ -1,47 +1,26 @@
 from threading import Event
-from typing import overload
+from typing import final
 
 _Pile = tuple[str, ...]
+# Face-down counts, stock, waste, draw, redeals left, empty_row, worry_back.
+_Talon = tuple[tuple[int, ...], _Pile, _Pile, int, int | None, int, bool]
+# Rows, foundations, and what only the games with a stock have.
+_Cards = tuple[tuple[_Pile, ...], tuple[int, ...], _Talon | None]
+# Nodes, seconds, memory, whether to use the plain search, whether to shorten.
+_Settings = tuple[int | None, float | None, int | None, bool, bool]
 # Verdict, 16-bit move codes, nodes, seconds, the limit that stopped it.
 _Answer = tuple[int, bytes, int, float, int]
 
-class Layout:
-    @overload
-    def __init__(self, rows: tuple[_Pile, ...], foundations: tuple[int, ...], /) -> None: ...
-    @overload
-    def __init__(
-        self,
-        rows: tuple[_Pile, ...],
-        foundations: tuple[int, ...],
-        face_down: tuple[int, ...],
-        stock: _Pile,
-        waste: _Pile,
-        draw: int,
-        redeals: int | None,
-        empty_row: int,
-        worry_back: bool,
-        /,
-    ) -> None: ...
-
-class Options:
-    def __init__(
-        self,
-        nodes: int | None,
-        seconds: float | None,
-        memory: int | None,
-        plain: bool,
-        shorten: bool,
-        /,
-    ) -> None: ...
-
+@final
 class Pool:
-    def __init__(self, threads: int, options: Options, /) -> None: ...
     def room(self) -> int: ...
     def outstanding(self) -> int: ...
-    def submit(self, layout: Layout, /) -> None: ...
+    def submit(self, cards: _Cards, /) -> None: ...
     def take(self, more: bool, /) -> list[_Answer]: ...
     def cancel(self) -> None: ...
     def close(self) -> None: ...
+    def leak(self) -> None: ...
 
-def solve(layout: Layout, options: Options, cancel: Event | None, /) -> _Answer: ...
-def perft(layout: Layout, depth: int, /) -> int: ...
+def open_pool(threads: int, settings: _Settings, /) -> Pool: ...
+def solve(cards: _Cards, settings: _Settings, cancel: Event | None, /) -> _Answer: ...
+def perft(cards: _Cards, depth: int, /) -> int: ...

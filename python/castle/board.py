@@ -145,7 +145,7 @@ def verify(board: Board, moves: Iterable[Move | str]) -> None:
     """Replay the moves, and raise `IllegalMove` unless they are legal and win."""
     require_board(board)
     if isinstance(moves, str):
-        moves = filter(str.strip, moves.splitlines())
+        moves = [line for line in moves.splitlines() if line.strip()]
     for count, move in enumerate(moves, 1):
         try:
             board = board.play(move)

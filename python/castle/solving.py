@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from castle import _core
 from castle.board import Board
 from castle.cards import DECK
-from castle.errors import BadValue, brief
+from castle.errors import BadValue, CastleError, brief
 from castle.formats import parse
 from castle.limits import Limits, require_limits
 from castle.moves import DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Move, Place
@@ -70,6 +70,11 @@ def solve_many(
     return _stream(iter(boards), options, _thread_count(threads), cancel)
 
 
+def perft(board: Board, depth: int) -> int:
+    """The core's count of the sequences of `depth` legal moves, to hold against the rules here."""
+    return _core.perft(_layout(board), depth)
+
+
 def core_count() -> int:
     """The cores that this process may use."""
     if hasattr(os, "sched_getaffinity"):
@@ -78,10 +83,10 @@ def core_count() -> int:
 
 
 def _stream(
-    boards: Iterator[Board | str], options: _core.Options, threads: int, cancel: Event | None
+    boards: Iterator[Board | str], options: _core._Settings, threads: int, cancel: Event | None
 ) -> Generator[Result, None, None]:
-    pool = _core.Pool(threads, options)
-    more, failure = True, None
+    pool = _core.open_pool(threads, options)
+    owner, more, failure = os.getpid(), True, None
     try:
         while more or pool.outstanding():
             for _ in range(pool.room() if more else 0):
@@ -99,8 +104,13 @@ def _stream(
                 pool.cancel()
             for answer in pool.take(more):
                 yield _result(*answer)
+            if os.getpid() != owner:
+                raise CastleError("a solve_many iterator cannot go on in a forked process")
     finally:
-        pool.close()
+        if os.getpid() == owner:
+            pool.close()
+        else:
+            pool.leak()  # A fork copies no threads, so joining them would never end.
     if failure is not None:
         raise failure
 
@@ -120,34 +130,24 @@ def _check_cancel(cancel: object) -> None:
         raise TypeError(f"cancel must be a threading.Event or None, not {brief(cancel)}")
 
 
-def _options(limits: Limits | None, strategy: Strategy, shorten: bool) -> _core.Options:
+def _options(limits: Limits | None, strategy: Strategy, shorten: bool) -> _core._Settings:
     limits = require_limits(limits, _DEFAULT_LIMITS)
     if strategy not in STRATEGIES:
         raise BadValue(f"unknown strategy {brief(strategy)}; the strategies are auto and dfs")
-    return _core.Options(
-        limits.nodes, limits.seconds, limits.memory, strategy == "dfs", bool(shorten)
-    )
+    return limits.nodes, limits.seconds, limits.memory, strategy == "dfs", bool(shorten)
 
 
-def _layout(board: Board | str) -> _core.Layout:
+def _layout(board: Board | str) -> _core._Cards:
     if isinstance(board, str):
         board = parse(board)
     elif not isinstance(board, Board):
         raise TypeError(f"expected a Board or board text, not {brief(board)}")
     rules = board.rules
     if not rules.has_stock:
-        return _core.Layout(board.rows, board.foundations)
-    return _core.Layout(
-        board.rows,
-        board.foundations,
-        board.face_down,
-        board.stock,
-        board.waste,
-        rules.draw,
-        None if rules.passes is None else rules.passes - board.pass_number,
-        EMPTY_ROWS.index(rules.empty_row),
-        rules.worry_back,
-    )
+        return board.rows, board.foundations, None
+    redeals = None if rules.passes is None else rules.passes - board.pass_number
+    variations = rules.draw, redeals, EMPTY_ROWS.index(rules.empty_row), rules.worry_back
+    return board.rows, board.foundations, (board.face_down, board.stock, board.waste, *variations)
 
 
 class _MoveCache(dict[int, Move]):

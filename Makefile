@@ -1,0 +1,59 @@
+# `make run` and `make test` need only Python 3.11+ and a C++20 compiler.
+PYTHON ?= python3
+SOURCES := pyproject.toml CMakeLists.txt $(shell find cpp python -type f ! -name '*.pyc' ! -name '*.so')
+CPP_FILES := $(shell find cpp tests/core -name '*.[ch]pp')
+RUN := .venv-run/bin
+DEV := .venv/bin
+CMAKE := PATH="$(CURDIR)/$(DEV):$$PATH" cmake
+# Only in CI: a newer compiler's new warning should not fail a user's tests.
+WERROR := $(if $(CI),ON,OFF)
+
+.PHONY: run test lint sanitize package bench clean
+
+run: .venv-run/installed
+	$(RUN)/castle solve --deal 7
+
+test: .venv/installed
+	$(CMAKE) -S . -B build/core -G Ninja -DCASTLE_WERROR=$(WERROR)
+	$(CMAKE) --build build/core
+	build/core/core_tests
+	$(DEV)/pytest
+
+lint: .venv/installed
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+	$(DEV)/clang-format --dry-run --Werror $(CPP_FILES)
+
+sanitize: .venv/installed
+	$(CMAKE) -S . -B build/address -G Ninja -DCASTLE_SANITIZE=address,undefined
+	$(CMAKE) --build build/address
+	ASAN_OPTIONS=allocator_may_return_null=1 build/address/core_tests
+	$(CMAKE) -S . -B build/thread -G Ninja -DCASTLE_SANITIZE=thread
+	$(CMAKE) --build build/thread
+	build/thread/core_tests pool
+
+# Installs from the sdist, and runs that copy away from the checkout.
+package: .venv/installed
+	rm -rf build/package
+	$(DEV)/python -m build --sdist --outdir build/package
+	$(PYTHON) -m venv build/package/venv
+	build/package/venv/bin/pip install --quiet build/package/*.tar.gz
+	cd build/package && venv/bin/castle solve --deal 7 --json
+
+bench: .venv/installed
+	$(DEV)/pytest bench
+	$(DEV)/python bench/speed.py
+
+clean:
+	rm -rf .venv .venv-run build dist
+
+.venv-run/installed: $(SOURCES)
+	$(PYTHON) -m venv .venv-run
+	$(RUN)/pip install --quiet .
+	touch $@
+
+.venv/installed: $(SOURCES)
+	$(PYTHON) -m venv .venv
+	$(DEV)/pip install --quiet ".[dev]" --config-settings=cmake.define.CASTLE_WERROR=$(WERROR)
+	touch $@

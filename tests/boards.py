@@ -1,0 +1,51 @@
+"""Boards for tests: reference deals, and seeded random positions."""
+
+import csv
+from pathlib import Path
+
+import castle
+from castle.cards import DECK
+
+DATA = Path(__file__).parent / "data"
+CASTLE_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")
+
+
+def reference(name, game):
+    """The boards of one game in a file of verdicts, each with its verdict."""
+    with (DATA / name).open() as file:
+        rows = [row for row in csv.DictReader(file) if row["game"] == game]
+    return [(castle.deal(game, row["deal"]), row["verdict"]) for row in rows]
+
+
+def castle_board(*rows):
+    """The given rows and empty ones; the cards of each suit below all of them are home."""
+    piles = [row.split() for row in rows] + [[]] * (8 - len(rows))
+    cards = [castle.Card(name) for pile in piles for name in pile]
+    home = [min((c.rank for c in cards if c.suit == suit), default=14) - 1 for suit in range(4)]
+    return castle.Board("streets-and-alleys", piles, home)
+
+
+def late_board(rng):
+    """A random position of the castle games; one in four is lopsided."""
+    low = rng.randint(0, 7)
+    foundations = [rng.randint(low, low + 3) for _ in range(4)]
+    cards = [card for card in DECK if card.rank > foundations[card.suit]]
+    rng.shuffle(cards)
+    rows = [cards[row::8] for row in range(8)]
+    if rng.random() < 0.25:
+        rows, weights = [[] for _ in range(8)], [rng.randint(0, 30), *[1] * 7]
+        for card in cards:
+            rng.choices(rows, weights)[0].append(card)
+    return castle.Board(rng.choice(CASTLE_GAMES), rows, foundations)
+
+
+def wander(rng, board, moves):
+    for _ in range(moves):
+        if legal := board.legal_moves():
+            board = board.play(rng.choice(legal))
+    return board
+
+
+def endless():
+    """A lost deal that `strategy="dfs"` cannot finish in any time or memory a test has."""
+    return castle.deal("streets-and-alleys", "solvitaire:13939")

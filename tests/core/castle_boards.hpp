@@ -1,0 +1,82 @@
+// Seeded boards for the castle tests, and a search that knows only the literal rules.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "referee.hpp"
+#include "solve.hpp"
+
+namespace castle_tests {
+
+using namespace solitaire;
+
+// The standard's distributions differ between libraries; its engines do not.
+inline int below(std::mt19937& random, std::size_t count) {
+  return static_cast<int>(random() % count);
+}
+
+// Foundations from `low` to `high`, and the other cards shuffled out to the rows. One board in
+// four is lopsided: it may have empty rows, or nearly every card in one row.
+inline Layout random_board(std::mt19937& random, int low, int high) {
+  Layout layout;
+  for (int& top : layout.foundations) top = low + below(random, high - low + 1);
+  std::vector<Card> cards;
+  for (Card card = 0; card < kDeck; ++card) {
+    if (rank_of(card) <= layout.foundations[suit_of(card)]) continue;
+    cards.push_back(card);
+    std::swap(cards.back(), cards[below(random, cards.size())]);
+  }
+  const int lopsided = below(random, 4) == 0 ? 1 + below(random, 9) : 0;
+  for (std::size_t i = 0; i < cards.size(); ++i) {
+    const int row = !lopsided ? i % 8 : below(random, 10) < lopsided ? 0 : below(random, 8);
+    layout.rows[row].push(cards[i]);
+  }
+  return layout;
+}
+
+// False if there is no move.
+inline bool play_at_random(std::mt19937& random, Layout& layout) {
+  const std::vector<Move> moves = legal_moves(layout);
+  if (!moves.empty()) play(layout, moves[below(random, moves.size())]);
+  return !moves.empty();
+}
+
+// Equal for boards that differ only in the order of their rows.
+inline std::string spelled(const Layout& layout) {
+  std::multiset<std::string> rows;
+  for (const Pile& row : layout.rows) rows.emplace(row.begin(), row.end());
+  std::string text;
+  for (const std::string& row : rows) text += row + '\x7f';
+  return text;
+}
+
+// Tries every legal move. No verdict if that takes more than `most` positions.
+inline std::optional<Verdict> unpruned(const Layout& root, std::size_t most) {
+  std::set<std::string> seen{spelled(root)};
+  std::vector<Layout> stack{root};
+  while (!stack.empty() && seen.size() < most) {
+    const Layout layout = stack.back();
+    stack.pop_back();
+    if (is_won(layout)) return Verdict::winnable;
+    std::vector<Move> moves = legal_moves(layout);
+    std::ranges::stable_partition(moves, [](Move move) { return move.target != kFoundation; });
+    for (const Move move : moves) {
+      Layout next = layout;
+      play(next, move);
+      if (seen.insert(spelled(next)).second) stack.push_back(next);
+    }
+  }
+  return stack.empty() ? std::optional(Verdict::lost) : std::nullopt;
+}
+
+inline Answer solved(const Layout& layout, const Options& options = {}) {
+  Heap heap;
+  return solve(layout, options, heap);
+}
+
+}  // namespace castle_tests

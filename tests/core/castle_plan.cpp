@@ -1,0 +1,91 @@
+// The whole plan, against searches that lack its pruning.
+#include <map>
+
+#include "castle/polish.hpp"
+#include "castle_boards.hpp"
+#include "check.hpp"
+
+using namespace castle_tests;
+
+namespace {
+
+constexpr Options kPlain{.limits = {20'000, {}, {}}, .strategy = {.plain = true}};
+
+}  // namespace
+
+// The plain search differs from the unpruned one by the safe-card rule and by its key.
+TEST(castle_strategies_agree_with_an_unpruned_search_on_late_boards) {
+  std::mt19937 random(1);
+  std::map<Verdict, int> counts;
+  while (counts[Verdict::lost] + counts[Verdict::winnable] < 3000) {
+    const int low = 1 + below(random, 9);
+    Layout layout = random_board(random, low, std::min(low + 4, kKing));
+    for (int moves = below(random, 12); moves > 0; --moves) play_at_random(random, layout);
+    const std::optional<Verdict> truth = unpruned(layout, 600);
+    if (!truth) continue;
+    ++counts[*truth];
+    CHECK(solved(layout).solution.verdict == truth);
+    CHECK(solved(layout, {.limits = {}, .strategy = {.plain = true}}).solution.verdict == truth);
+  }
+  CHECK(counts[Verdict::lost] > 300 && counts[Verdict::winnable] > 300);
+}
+
+TEST(castle_plan_agrees_with_the_plain_search_on_whole_deals) {
+  std::mt19937 random(2);
+  std::map<Verdict, int> counts;
+  for (int i = 0; i < 400; ++i) {
+    const Layout layout = random_board(random, 0, 1);
+    const Verdict plain = solved(layout, kPlain).solution.verdict;
+    ++counts[plain];
+    CHECK(plain == Verdict::unsettled || solved(layout).solution.verdict == plain);
+  }
+  CHECK(counts[Verdict::lost] > 50 && counts[Verdict::winnable] > 50);
+}
+
+TEST(castle_plan_is_right_or_unsettled_in_any_memory) {
+  std::mt19937 random(3);
+  int settled_another_way = 0, stopped = 0;
+  for (int i = 0; i < 300; ++i) {
+    const Layout layout = random_board(random, 0, 0);
+    const Answer roomy = solved(layout, {.limits = {50'000, {}, {}}, .strategy = {}});
+    if (roomy.stopped_by != Stop::none) continue;
+    for (const std::uint64_t kilobytes : {0, 30, 60, 100, 200, 400}) {
+      const Answer tight = solved(layout, {.limits = {{}, {}, kilobytes << 10}, .strategy = {}});
+      const bool settled = tight.solution.verdict != Verdict::unsettled;
+      CHECK(settled ? tight.solution.verdict == roomy.solution.verdict
+                    : tight.stopped_by == Stop::memory);
+      settled_another_way += settled && tight.nodes != roomy.nodes;
+      stopped += !settled;
+    }
+  }
+  CHECK(settled_another_way > 20 && stopped > 20);
+}
+
+TEST(castle_shortening_never_lengthens_and_keeps_the_win_at_a_limit) {
+  std::mt19937 random(4);
+  std::size_t saved = 0;
+  for (int i = 0; i < 30; ++i) {
+    const Layout layout = random_board(random, 1, 1);
+    const Answer first = solved(layout);
+    for (const std::uint64_t more : {0, 5000}) {
+      const Answer second =
+          solved(layout, {.limits = {first.nodes + more, {}, {}}, .strategy = {.shorten = true}});
+      CHECK(second.solution.verdict == first.solution.verdict && second.stopped_by == Stop::none);
+      CHECK(second.solution.moves.size() <= first.solution.moves.size());
+      saved += first.solution.moves.size() - second.solution.moves.size();
+    }
+  }
+  CHECK(saved > 50);
+}
+
+TEST(castle_polish_drops_a_move_and_its_undoing) {
+  Layout layout;
+  layout.foundations = {kKing, kKing, kKing, kKing - 1};
+  const Card king = card_of(kKing, 3);
+  layout.rows[0].push(king);
+  std::vector moves{make_move(king, 0, 1), make_move(king, 1, 0), make_move(king, 0, kFoundation)};
+  Heap heap;
+  Budget budget({}, heap);
+  castle::polish(layout, moves, budget);
+  CHECK(moves == std::vector{make_move(king, 0, kFoundation)});
+}

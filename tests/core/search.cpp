@@ -1,0 +1,103 @@
+// The budget, the table and the traversals, on a game of numbers.
+#include <set>
+
+#include "check.hpp"
+#include "search/best_first.hpp"
+#include "search/depth_first.hpp"
+
+using namespace solitaire;
+
+namespace {
+
+// From n to 2n and 2n + 1, up to `size`, and back to n / 2.
+struct Tree {
+  using State = std::uint64_t;
+  using Key = solitaire::Key<1>;
+
+  State size;
+  State goal;
+  std::set<State> expanded = {};
+
+  Key key(State state) const { return {state}; }
+  bool won(State state) const { return state == goal; }
+  int score(State state) const { return static_cast<int>(state % 2000) - 10; }
+  void expand(State state, auto emit) {
+    expanded.insert(state);
+    for (const State next : {state / 2, 2 * state, 2 * state + 1}) {
+      if (1 <= next && next <= size) emit(next);
+    }
+  }
+};
+
+Stop stop_of(auto action) {
+  try {
+    action();
+  } catch (const Stopped& stopped) {
+    return stopped.reason;
+  }
+  return Stop::none;
+}
+
+template <template <class> class Traversal>
+void check_traversal() {
+  Heap heap;
+  Budget budget({}, heap);
+  Tree lost{5000, 0};
+  Traversal<Tree> search(lost, budget, 1);
+  CHECK(search.run(100) == Outcome::paused && budget.nodes() == 100);
+  CHECK(search.run() == Outcome::exhausted && budget.nodes() == 5000);
+
+  Tree winnable{5000, 21};
+  Traversal<Tree> second(winnable, budget, 1);
+  CHECK(second.run() == Outcome::won &&
+        second.path() == std::vector<std::uint64_t>{1, 2, 5, 10, 21});
+
+  Budget few({1234, {}, {}}, heap);
+  CHECK(stop_of([&] { Traversal<Tree>(lost, few, 1).run(); }) == Stop::nodes &&
+        few.nodes() == 1234);
+}
+
+}  // namespace
+
+TEST(depth_first_pauses_wins_exhausts_and_stops) { check_traversal<DepthFirst>(); }
+TEST(best_first_pauses_wins_exhausts_and_stops) { check_traversal<BestFirst>(); }
+
+TEST(depth_first_misses_no_state_when_its_table_fills) {
+  Heap heap;
+  Budget budget({{}, {}, 110 << 10}, heap);  // Room for 6,144 keys at most.
+  Tree tree{8000, 0};
+  CHECK(DepthFirst(tree, budget, 1).run() == Outcome::exhausted);
+  CHECK(tree.expanded.size() == 8000 && budget.peak_memory() <= 110 << 10);
+
+  Tree vast{1 << 30, 0};
+  CHECK(stop_of([&] { DepthFirst(vast, budget, 1).run(); }) == Stop::memory);
+}
+
+TEST(table_tells_apart_keys_that_differ_in_one_bit) {
+  Heap heap;
+  Budget budget({}, heap);
+  Table<Key<3>, int> table(budget);
+  for (const bool first_time : {true, false}) {
+    for (int i = 0; i < 128 * 400; ++i) {
+      Key<3> key{1 + static_cast<std::uint64_t>(i / 128)};
+      key[1 + i % 128 / 64] = std::uint64_t{1} << i % 64;
+      const auto [value, is_new] = table.emplace(key);
+      CHECK(is_new == first_time && std::exchange(value, i) == (first_time ? 0 : i));
+    }
+  }
+}
+
+TEST(table_forgets_only_what_it_is_told_to) {
+  Heap heap;
+  Budget budget({}, heap);
+  Table<Key<1>> table(budget);
+  for (std::uint64_t n = 1; n <= 49'000; ++n) table.insert({n});
+  table.forget([](const Key<1>& key) { return key[0] % 3 == 0; });
+  for (std::uint64_t n = 1; n <= 49'000; ++n) CHECK(table.contains({n}) == (n % 3 != 0));
+}
+
+TEST(an_allocation_that_the_system_refuses_is_a_memory_stop) {
+  Heap heap;
+  Budget budget({}, heap);
+  CHECK(stop_of([&] { Block<char>(budget, std::size_t{1} << 60); }) == Stop::memory);
+}

@@ -1,0 +1,57 @@
+import random
+
+import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game
+from pysol_cards.random_base import RandomBase
+
+import castle
+from boards import DATA
+
+REFERENCE = [
+    block.split("\n", 1) for block in (DATA / "deals.txt").read_text().strip().split("\n\n")
+]
+
+
+@pytest.mark.parametrize(("title", "text"), REFERENCE, ids=[title for title, _ in REFERENCE])
+def test_a_number_keeps_its_board(title, text):
+    _, game, number = title.split()
+    assert str(castle.deal(game, number)) == text
+
+
+@pytest.mark.parametrize(
+    "game", ["beleaguered-castle", "streets-and-alleys", "citadel", "klondike"]
+)
+def test_deals_are_those_of_pysol_cards(game):
+    rng = random.Random(1)
+    numbers = [(n, RandomBase.DEALS_PYSOLFC) for n in (1, 31999, 32001, 10**20)]
+    numbers += [(rng.randrange(10**d, 10 ** (d + 1)), RandomBase.DEALS_PYSOLFC) for d in range(20)]
+    numbers += [(n, RandomBase.DEALS_MS) for n in (7, 32000, 2**31 - 1)]
+    for number, scheme in numbers:
+        text = Game(game.replace("-", "_"), number, scheme).calc_layout_string(CardRenderer(True))
+        name = f"ms{number}" if scheme == RandomBase.DEALS_MS else number
+        assert castle.parse(text, game) == castle.deal(game, name)
+
+
+def test_a_deal_remembers_its_number():
+    numbers = [castle.deal(number=n).number for n in (7, " 007", "MS7", "Solvitaire:7")]
+    assert numbers == [7, 7, "ms7", "solvitaire:7"]
+
+
+def test_a_random_deal_can_be_dealt_again():
+    first, second = castle.deal("beetle"), castle.deal("beetle")
+    assert castle.deal("beetle", first.number) == first != second
+
+
+@pytest.mark.parametrize(
+    "number", [0, -1, 10**20 + 1, "ms2147483648", "solvitaire:4294967296", "seven", "", "9" * 5000]
+)
+def test_a_wrong_number_is_refused(number):
+    with pytest.raises(castle.BadValue, match="deal"):
+        castle.deal(number=number)
+
+
+@pytest.mark.parametrize("number", [7.0, True, b"7"])
+def test_a_number_of_the_wrong_type_is_refused(number):
+    with pytest.raises(TypeError, match="deal number"):
+        castle.deal(number=number)
