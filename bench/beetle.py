@@ -6,12 +6,14 @@ import shutil
 import statistics
 import time
 from collections import Counter
+from itertools import product
 
 import castle
 import solvitaire
 from castle import Limits, Result, Verdict
 
 FIRST_DEAL = 100_001
+QUICK = Limits(seconds=1.5)
 VARIATIONS = (
     "beetle passes=2",
     "beetle passes=3",
@@ -85,21 +87,28 @@ def variations(deals: int) -> None:
         " | Median ms | Mean ms | Slowest ms"
     )
     for game in VARIATIONS:
-        results = solve_all(game, deals, Limits(seconds=1.5))
+        results = solve_all(game, deals, QUICK)
         settled = sum(result.verdict != Verdict.unsettled for result in results)
         row(f"`{game}`", f"{100 * settled / deals:.2f}", *summary(results))
 
 
-def published_rates(deals: int) -> None:
-    heading(f"{deals:,} deals | Winnable | Lost | Unsettled | Winnable % | Published % | Agrees")
-    for game, (rate, margin) in PUBLISHED.items():
-        verdicts = [result.verdict for result in solve_all(game, deals)]
-        low = 100 * verdicts.count(Verdict.winnable) / deals
-        high = 100 - 100 * verdicts.count(Verdict.lost) / deals
-        error = 1.96 * math.sqrt(rate * (100 - rate) / deals)
-        agrees = max(rate - low, high - rate) <= math.hypot(error, margin)
-        ours, theirs = f"{low:.2f} ± {error:.2f}", f"{rate} ± {margin}"
-        row(f"`{game}`", *tally(verdicts), ours, theirs, "yes" if agrees else "no")
+def published_rates(samples: list[tuple[str, range]]) -> None:
+    """Unsettled deals count as lost at the low end of the interval, and as won at the high end."""
+    heading("Game | Deals | Winnable | Lost | Unsettled | Winnable % | Published % | Agrees")
+    for (game, (rate, margin)), (prefix, seeds) in product(PUBLISHED.items(), samples):
+        dealt = (castle.deal(game, f"{prefix}{seed}") for seed in seeds)
+        verdicts = [castle.solve(board, QUICK).verdict for board in dealt]
+        error = 1.96 * math.sqrt(rate * (100 - rate) / len(seeds))
+        low = 100 * verdicts.count(Verdict.winnable) / len(seeds) - error
+        high = 100 - 100 * verdicts.count(Verdict.lost) / len(seeds) + error
+        row(
+            f"`{game}`",
+            f"`{prefix}{seeds[0]}..{seeds[-1]}`",
+            *tally(verdicts),
+            f"{low:.2f} to {high:.2f}",
+            f"{rate} ± {margin}",
+            "yes" if low - margin <= rate <= high + margin else "no",
+        )
 
 
 def main() -> None:
@@ -114,7 +123,8 @@ def main() -> None:
     long_run(deals(10_000))
     beside_solvitaire(options.solvitaire, deals(200))
     variations(deals(2_000))
-    published_rates(deals(2_000))
+    numbers = [("", range(FIRST_DEAL, FIRST_DEAL + deals(count))) for count in (2_000, 20_000)]
+    published_rates([("solvitaire:", range(1, 1 + deals(2_000))), *numbers])
 
 
 if __name__ == "__main__":
