@@ -67,7 +67,8 @@ def unpruned(board, most):
 
 def test_verdicts_agree_with_an_unpruned_search_by_the_python_rules():
     rng, truths = random.Random(2), []
-    for board in (late_board(rng) for _ in range(250)):
+    for board in (late_board(rng) for _ in range(400)):
+        board = wander(rng, board, 10)  # Careless play is what loses late boards.
         if truth := unpruned(board, 60):
             truths.append(truth)
             assert castle.solve(board).verdict == truth, board

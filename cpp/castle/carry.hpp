@@ -37,7 +37,7 @@ void carry(const Start& start, const Score& score, const Openings& openings, P& 
     move_run(start, position, move.source, rank, move.target);
   }
   settle(start, position);
-  position.last = move;
+  position.trail.last = move;
 }
 
 }  // namespace solitaire::castle

@@ -8,8 +8,9 @@
 namespace solitaire::castle {
 
 // With a key of one word, the outline, a search keeps the first position that it meets of each
-// outline. With more, it tells apart the ranks in each row, and the suits of the `suited` cards.
-// Either way a win is real, but running out of states proves nothing unless all cards are suited.
+// outline. Two words tell apart the ranks in each row, and four the suits of the `suited` cards
+// too. Either way a win is real, but running out of states proves nothing unless all cards are
+// suited.
 //
 // With `pretend`, a loose top card that is not suited may go home as any loose card of its rank.
 // The search can then follow every real game, so running out of states proves a loss, while a
@@ -21,7 +22,7 @@ struct Game {
   static constexpr bool kByOutline = Words == 1;
 
   const Start& start;
-  const Score& score;              // Callable, as a traversal needs.
+  const Score& score;
   Prospects* prospects = nullptr;  // If given, what it calls hopeless is not expanded.
   Cards suited = 0;
   bool pretend = false;
@@ -30,9 +31,7 @@ struct Game {
     if constexpr (kByOutline) {
       return {position.outline};
     } else {
-      auto runs = position.runs;
-      sort_floor_runs(runs, position, suited);
-      return key_of<Words>(position, runs, suited);
+      return key_of<Words>(position, sorted_rows(position, suited));
     }
   }
 
@@ -94,7 +93,8 @@ struct Game {
     const Cards pair = only(card) | only(lowest(position.runs[row]));
     position.runs[position.row_of(card)] ^= pair;
     position.runs[row] ^= pair;
-    if (position.pretences++ == 0) position.first_pretence = static_cast<std::uint8_t>(card / 4);
+    std::uint8_t& rank = position.trail.pretended_rank;
+    if (!rank) rank = static_cast<std::uint8_t>(card / 4);
     return position;
   }
 };

@@ -1,4 +1,4 @@
-// Exact keys of a position, but for the suits of its loose cards.
+// Exact keys of a position, but for the suits of the cards that are not `suited`.
 #pragma once
 
 #include <utility>
@@ -8,52 +8,52 @@
 
 namespace solitaire::castle {
 
-// Rows with nothing buried are interchangeable; this gives their runs one order: by base, then
-// by top card, then by the cards whose suits count.
-inline void sort_floor_runs(std::array<Cards, kRows>& runs, const Position& position,
-                            Cards suited) {
-  std::array<int, kRows> rows;
-  std::array<std::uint64_t, kRows> order;
-  int count = 0;
+inline constexpr Cards kAllCards = up_to_rank(kRanks - 1);
+
+// Each row as one word, in an order that ignores which row a floor run stands in:
+//
+//   63       60  59      56  55      52  51         0
+//   | fixed, row | base rank | top rank | suited cards |
+//
+// The first field is 0 for a row with nothing buried, so those rows come first.
+inline std::array<std::uint64_t, kRows> sorted_rows(const Position& position, Cards suited) {
+  std::array<std::uint64_t, kRows> rows;
   for (int row = 0; row < kRows; ++row) {
-    if (position.buried[row]) continue;
-    const Cards run = runs[row];
-    const std::uint64_t place =
-        run ? static_cast<std::uint64_t>(highest_rank(run) << 4 | lowest_rank(run)) << kDeck |
-                  (run & suited)
-            : 0;
-    int at = count;
-    rows[count++] = row;
-    for (; at > 0 && order[at - 1] > place; --at) {
-      order[at] = order[at - 1];
-      runs[rows[at]] = runs[rows[at - 1]];
-    }
-    order[at] = place;
-    runs[rows[at]] = run;
+    const Cards run = position.runs[row];
+    const int place = position.buried[row] ? kRows + row : 0;
+    const int head = place << 8 | highest_rank(run | 1) << 4 | (lowest_rank(run) & 15);
+    rows[row] = static_cast<std::uint64_t>(head) << kDeck | (run & suited);
   }
+  // Batcher's sorting network: no branches to mispredict.
+  const auto order = [&](int a, int b) {
+    const std::uint64_t swap = rows[a] > rows[b] ? rows[a] ^ rows[b] : 0;
+    rows[a] ^= swap;
+    rows[b] ^= swap;
+  };
+  order(0, 1), order(2, 3), order(4, 5), order(6, 7);
+  order(0, 2), order(1, 3), order(4, 6), order(5, 7);
+  order(1, 2), order(5, 6);
+  order(0, 4), order(1, 5), order(2, 6), order(3, 7);
+  order(2, 4), order(3, 5);
+  order(1, 2), order(3, 4), order(5, 6);
+  return rows;
 }
 
-// Word 0: the outline, which gives each run's base. Then 4 bits a row for the rank of its top
-// card, and 8 bits for each suited rank: the suits of its open cards, row by row.
+// The outline gives each run's base. Two words add the rank of each run's top card. Four words
+// also give each suited card's row, as one bit of its number in each of three sets of cards.
 template <std::size_t Words>
-Key<Words> key_of(const Position& position, const std::array<Cards, kRows>& sorted_runs,
-                  Cards suited) {
-  Key<Words> key{position.outline};
-  for (const Cards run : sorted_runs) key[1] = key[1] << 4 | (lowest_rank(run) & 15);
-  int shift = 32;
-  for (const int first : each(suited & 0x1111111111111)) {
-    std::uint64_t suits = 0;
-    for (const Cards run : sorted_runs) {
-      const Cards card = run >> first & 15;
-      suits = card ? suits << 2 | static_cast<unsigned>(lowest(card)) : suits;
-    }
-    key[1 + shift / 64] |= suits << shift % 64;
-    shift += 8;
+Key<Words> key_of(const Position& position, const std::array<std::uint64_t, kRows>& rows) {
+  std::uint64_t tops = 0;
+  for (const std::uint64_t row : rows) tops = tops << 4 | (row >> kDeck & 15);
+  if constexpr (Words == 2) {
+    return {position.outline, tops};
+  } else {
+    const auto word = [&](int a, int b, int c, std::uint64_t twelve_bits) {
+      return ((rows[a] | rows[b] | rows[c] | rows[7]) & kAllCards) | twelve_bits << kDeck;
+    };
+    return {position.outline, word(1, 3, 5, tops), word(2, 3, 6, tops >> 12),
+            word(4, 5, 6, tops >> 24)};
   }
-  return key;
 }
-
-inline constexpr int kMostRanksInTwoWords = 4;
-inline constexpr Cards kAllSuited = up_to_rank(kRanks - 1) ^ of_rank(0);  // No run holds an Ace.
 
 }  // namespace solitaire::castle

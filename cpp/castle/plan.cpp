@@ -17,10 +17,14 @@ namespace {
 constexpr std::array kMoveWeightsToShorten{125, 150, 200, 300};  // Percent.
 constexpr std::uint64_t kNodesToShorten = 10'000;                // For each weight.
 
-// The positions from the root to a win; empty for a loss.
-using Line = std::vector<Position>;
+// From the root to a win; empty if a search found none.
+using Line = std::vector<Trail>;
 
-bool is_real(const Line& line) { return line.empty() || line.back().pretences == 0; }
+int pretended_rank(const Line& line) { return line.empty() ? 0 : line.back().pretended_rank; }
+
+Line run(auto& search, std::uint64_t nodes = kToTheEnd) {
+  return search.run(nodes) == Outcome::won ? search.path(&Position::trail) : Line{};
+}
 
 class Plan {
  public:
@@ -37,61 +41,55 @@ class Plan {
   Solution automatic() {
     Prospects prospects(start_, score_, budget_);
     if (prospects.hopeless(root_)) return {Verdict::lost, {}};
-    if (const Line line = within_memory([&] { return by_outline(); }).value_or(Line{});
-        !line.empty()) {
-      return written(line);
-    }
-    Cards suited = 0;
-    Line line = by_ranks(prospects, suited);
-    if (!is_real(line) && suits_refute(prospects)) return {Verdict::lost, {}};
+
+    Line line = by_outline();
+    if (!line.empty()) return written(line);
+
+    line = win_or_refute(Game<2>{start_, score_, &prospects});
+    if (pretended_rank(line) && suits_refute(prospects)) return {Verdict::lost, {}};
+
     // Each round adds a rank, and with all ranks suited there is nothing left to pretend.
-    while (!is_real(line)) {
-      suited |= of_rank(line.back().first_pretence);
-      line = by_ranks(prospects, suited);
+    for (Cards suited = 0; pretended_rank(line);) {
+      suited |= of_rank(pretended_rank(line));
+      line = win_or_refute(Game<4>{start_, score_, &prospects, suited});
     }
     Solution solution = written(line);
     until_a_limit([&] { polish(layout_, solution.moves, budget_); });
     return solution;
   }
 
-  Solution plain() { return written(depth_first(Game<3>{start_, score_, nullptr, kAllSuited})); }
+  Solution plain() { return written(depth_first(Game<4>{start_, score_, nullptr, kAllCards})); }
 
   // Searches again, each time counting a move for more.
   void shorten(std::vector<Move>& best) {
-    until_a_limit([&] {
+    polish(layout_, best, budget_);
+    for (const int percent : kMoveWeightsToShorten) {
+      const Score score = score_.with_move_weight(percent);
+      const auto row_moves =
+          std::ssize(best) - std::ranges::count(best, kFoundation, &Move::target);
+      ShortGame game(start_, score, budget_, static_cast<int>(row_moves));
+      BestFirst search(game, budget_, root_);
+      const Line line = run(search, kNodesToShorten);
+      if (line.empty()) continue;
+      best = written(line).moves;
       polish(layout_, best, budget_);
-      for (const int percent : kMoveWeightsToShorten) {
-        const Score score = score_.with_move_weight(percent);
-        const auto row_moves =
-            std::ranges::count_if(best, [](Move move) { return move.target != kFoundation; });
-        ShortGame game(start_, score, budget_, static_cast<int>(row_moves));
-        BestFirst search(game, budget_, root_);
-        if (search.run(kNodesToShorten) != Outcome::won) continue;
-        best = written(search.path()).moves;
-        polish(layout_, best, budget_);
-      }
-    });
+    }
   }
 
  private:
-  // A win, or nothing, which proves nothing.
+  // An empty line proves nothing here.
   Line by_outline() {
-    Game<1> game{start_, score_};
-    BestFirst search(game, budget_, root_);
-    return search.run() == Outcome::won ? search.path() : Line{};
+    const auto search_all = [&] {
+      Game<1> game{start_, score_};
+      BestFirst search(game, budget_, root_);
+      return run(search);
+    };
+    return within_memory(search_all).value_or(Line{});
   }
 
-  // A real win, a win with pretences, or a loss.
-  Line by_ranks(Prospects& prospects, Cards suited) {
-    if (std::popcount(suited) <= kSuits * kMostRanksInTwoWords) {
-      return honest_then_pretending(Game<2>{start_, score_, &prospects, suited});
-    }
-    return honest_then_pretending(Game<3>{start_, score_, &prospects, suited});
-  }
-
-  // Best-first keeps whole positions; when they no longer fit, depth-first keeps only keys.
-  template <class G>
-  Line honest_then_pretending(G game) {
+  // A real win; failing that, a pretended one; failing that, the board is lost.
+  // Best-first keeps whole positions. When they no longer fit, depth-first keeps only keys.
+  Line win_or_refute(auto game) {
     if (!cramped_) {
       if (auto line = within_memory([&] { return best_first(game); })) return *std::move(line);
       cramped_ = true;
@@ -101,26 +99,25 @@ class Plan {
     return depth_first(game);
   }
 
-  template <class G>
-  Line best_first(G game) {
+  Line best_first(auto game) {
     BestFirst search(game, budget_, root_);
-    if (search.run() == Outcome::won) return search.path();
+    if (Line line = run(search); !line.empty()) return line;
     game.pretend = true;
     search.reopen();
-    return search.run() == Outcome::won ? search.path() : Line{};
+    return run(search);
   }
 
-  template <class G>
-  Line depth_first(G game) {
+  Line depth_first(auto game) {
     Ordered ordered(game);
     DepthFirst search(ordered, budget_, root_);
-    return search.run() == Outcome::won ? search.path() : Line{};
+    return run(search);
   }
 
   bool suits_refute(Prospects& prospects) {
-    return within_memory(
-               [&] { return suit_flow_proves_loss(start_, score_, prospects, root_, budget_); })
-        .value_or(false);
+    const auto flow = [&] {
+      return suit_flow_proves_loss(start_, score_, prospects, root_, budget_);
+    };
+    return within_memory(flow).value_or(false);
   }
 
   Solution written(const Line& line) const {
@@ -132,25 +129,6 @@ class Plan {
       carry(start_, score_, Openings(scribe), scribe, line[i].last);
     }
     return {Verdict::winnable, std::move(scribe.moves)};
-  }
-
-  template <class Step>
-  static auto within_memory(Step step) -> std::optional<decltype(step())> {
-    try {
-      return step();
-    } catch (const Stopped& stopped) {
-      if (stopped.reason != Stop::memory) throw;
-      return std::nullopt;
-    }
-  }
-
-  // For work on a win that is already in hand.
-  template <class Step>
-  static void until_a_limit(Step step) {
-    try {
-      step();
-    } catch (const Stopped&) {
-    }
   }
 
   const Layout& layout_;
@@ -166,7 +144,9 @@ class Plan {
 Solution solve(const Layout& layout, Strategy strategy, Budget& budget) {
   Plan plan(layout, budget);
   Solution solution = strategy.plain ? plan.plain() : plan.automatic();
-  if (strategy.shorten && solution.verdict == Verdict::winnable) plan.shorten(solution.moves);
+  if (strategy.shorten && solution.verdict == Verdict::winnable) {
+    until_a_limit([&] { plan.shorten(solution.moves); });
+  }
   return solution;
 }
 

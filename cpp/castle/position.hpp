@@ -7,6 +7,11 @@
 
 namespace solitaire::castle {
 
+struct Trail {
+  Move last{};
+  std::uint8_t pretended_rank = 0;  // Of the first card to go home in a suit not its own, if any.
+};
+
 // The searches hold settled positions: no safe card is left in any run. So no run holds an Ace.
 struct Position {
   Position(const Layout& layout, const Start& start);
@@ -18,9 +23,7 @@ struct Position {
 
   // How the search came here; no part of the state.
   std::uint16_t row_moves = 0;
-  Move last{};
-  std::uint8_t pretences = 0;       // How often a card went home in a suit not its own,
-  std::uint8_t first_pretence = 0;  // and the rank of the first.
+  Trail trail;
 
   Cards open_cards() const {
     Cards open = 0;

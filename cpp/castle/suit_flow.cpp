@@ -57,8 +57,11 @@ class SuitFlow {
   template <class Emit>
   void merge(Position& position, Emit emit) {
     settle(position);
-    sort_floor_runs(position.runs, position, ~Cards{0} >> (64 - kDeck));
-    const auto [index, is_new] = indexes_.emplace(key_of<2>(position, position.runs, 0));
+    const auto rows = sorted_rows(position, kAllCards);
+    for (int row = 0, next = 0; row < kRows; ++row) {
+      if (!position.buried[row]) position.runs[row] = rows[next++] & kAllCards;
+    }
+    const auto [index, is_new] = indexes_.emplace(key_of<2>(position, rows));
     if (is_new) {
       if (unions_.size() == UINT32_MAX) throw Stopped{Stop::memory};
       index = static_cast<std::uint32_t>(unions_.size());

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include "search/game.hpp"
@@ -35,9 +37,7 @@ class BestFirst {
       budget_.spend();
       const Index parent = queues_[best_];
       queues_[best_] = nodes_[parent].next;
-      game_.expand(nodes_[parent].state, [&](const State& state) {
-        if (seen_.insert(game_.key(state))) add(state, parent);
-      });
+      expand(parent);
     }
     return Outcome::won;
   }
@@ -50,11 +50,12 @@ class BestFirst {
     }
   }
 
-  // After a win: the states from the root to the won one.
-  std::vector<State> path() const {
-    std::vector<State> states;
+  // After a win: the states from the root to the won one, or a part of each.
+  template <class Part = std::identity>
+  auto path(Part part = {}) const {
+    std::vector<std::decay_t<std::invoke_result_t<Part, const State&>>> states;
     for (Index at = winner_; at != kNone; at = nodes_[at].parent) {
-      states.push_back(nodes_[at].state);
+      states.push_back(std::invoke(part, nodes_[at].state));
     }
     std::ranges::reverse(states);
     return states;
@@ -69,6 +70,22 @@ class BestFirst {
     Index parent;
     Index next;  // In the queue of its score.
   };
+
+  void expand(Index parent) {
+    if (seen_.fits_cache()) {
+      return game_.expand(nodes_[parent].state, [&](const State& state) {
+        if (seen_.insert(game_.key(state))) add(state, parent);
+      });
+    }
+    // All the slots are asked for before any is read, so that their cache misses overlap.
+    successors_.clear();
+    game_.expand(nodes_[parent].state, [&](const State& state) {
+      seen_.prefetch(successors_.emplace_back(game_.key(state), state).first);
+    });
+    for (const auto& [key, state] : successors_) {
+      if (seen_.insert(key)) add(state, parent);
+    }
+  }
 
   void add(const State& state, Index parent) {
     if (nodes_.size() == kNone) throw Stopped{Stop::memory};
@@ -90,6 +107,7 @@ class BestFirst {
   Budget& budget_;
   Table<typename G::Key> seen_;
   List<Node> nodes_;
+  std::vector<std::pair<typename G::Key, State>> successors_;
   std::array<Index, kWorstScore + 1> queues_;
   std::size_t best_ = kWorstScore;
   Index winner_ = kNone;

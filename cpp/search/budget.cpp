@@ -31,10 +31,11 @@ void Budget::check() {
 void Budget::poll() {
   const double now = seconds();
   if (limits_.seconds && now >= *limits_.seconds) throw Stopped{Stop::seconds};
-  if (cancelled_ && now >= last_cancel_check_ + kSecondsBetweenCancelChecks) {
+  if (cancelled_ && !is_cancelled_ && now >= last_cancel_check_ + kSecondsBetweenCancelChecks) {
     last_cancel_check_ = now;
-    if (cancelled_()) throw Stopped{Stop::cancel};
+    is_cancelled_ = cancelled_();
   }
+  if (is_cancelled_) throw Stopped{Stop::cancel};
 }
 
 void* Budget::allocate(std::size_t bytes) {

@@ -24,6 +24,26 @@ struct Stopped {
   Stop reason;
 };
 
+// The step's result, or none if memory ran out, so that a plan can go on another way.
+template <class Step>
+auto within_memory(Step step) -> std::optional<decltype(step())> {
+  try {
+    return step();
+  } catch (const Stopped& stopped) {
+    if (stopped.reason != Stop::memory) throw;
+    return std::nullopt;
+  }
+}
+
+// For work on a win that is already in hand: at a limit, the win stands.
+template <class Step>
+void until_a_limit(Step step) {
+  try {
+    step();
+  } catch (const Stopped&) {
+  }
+}
+
 class Budget {
  public:
   // `cancelled` is asked about every 20 ms, so never during a typical solve.
@@ -59,6 +79,7 @@ class Budget {
   std::function<bool()> cancelled_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double last_cancel_check_ = 0;
+  bool is_cancelled_ = false;
   std::uint64_t nodes_ = 0;
   std::uint64_t next_check_ = 0;
   std::uint64_t memory_ = 0;

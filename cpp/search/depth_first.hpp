@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "search/game.hpp"
@@ -41,13 +42,14 @@ class DepthFirst {
     return Outcome::exhausted;
   }
 
-  // After a win: the states from the root to the won one.
-  std::vector<State> path() const {
-    std::vector<State> states;
+  // After a win: the states from the root to the won one, or a part of each.
+  template <class Part = std::identity>
+  auto path(Part part = {}) const {
+    std::vector<std::decay_t<std::invoke_result_t<Part, const State&>>> states;
     for (std::size_t i = 0; i < stack_.size(); ++i) {
-      if (stack_[i].entered) states.push_back(stack_[i].state);
+      if (stack_[i].entered) states.push_back(std::invoke(part, stack_[i].state));
     }
-    states.push_back(stack_.back().state);
+    states.push_back(std::invoke(part, stack_.back().state));
     return states;
   }
 

@@ -53,6 +53,8 @@ class Table {
 #endif
   }
 
+  bool fits_cache() const { return slots_.size() <= 2 * kCacheSlots; }
+
   // Whether one more key would need more memory than the budget has.
   bool full() const {
     return size_ == most_ && !budget_.has_room(2 * slots_.size() * sizeof(Slot));

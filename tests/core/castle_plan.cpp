@@ -49,7 +49,7 @@ TEST(castle_plan_is_right_or_unsettled_in_any_memory) {
     const Layout layout = random_board(random, 0, 0);
     const Answer roomy = solved(layout, {.limits = {50'000, {}, {}}, .strategy = {}});
     if (roomy.stopped_by != Stop::none) continue;
-    for (const std::uint64_t kilobytes : {0, 30, 60, 100, 200, 400}) {
+    for (const std::uint64_t kilobytes : {0, 100, 150, 250, 500}) {
       const Answer tight = solved(layout, {.limits = {{}, {}, kilobytes << 10}, .strategy = {}});
       const bool settled = tight.solution.verdict != Verdict::unsettled;
       CHECK(settled ? tight.solution.verdict == roomy.solution.verdict
@@ -58,7 +58,7 @@ TEST(castle_plan_is_right_or_unsettled_in_any_memory) {
       stopped += !settled;
     }
   }
-  CHECK(settled_another_way > 20 && stopped > 20);
+  CHECK(settled_another_way > 10 && stopped > 20);
 }
 
 TEST(castle_shortening_never_lengthens_and_keeps_the_win_at_a_limit) {

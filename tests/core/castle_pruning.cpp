@@ -57,7 +57,7 @@ void check_proof(unsigned seed, int deals, Proof proves_loss) {
     Trial trial(layout);
     if (!proves_loss(trial)) return;
     CHECK(!has_win);
-    const Outcome exact = trial.search<3>(kAllSuited, false);
+    const Outcome exact = trial.search<4>(kAllCards, false);
     CHECK(exact != Outcome::won);
     confirmed += exact == Outcome::exhausted;
   });
@@ -73,7 +73,7 @@ TEST(castle_outline_proves_only_true_losses) {
 TEST(castle_pretending_proves_only_true_losses) {
   int rank = 0;
   check_proof(6, 200, [&](Trial& trial) {
-    return trial.search<2>(of_rank(rank++ % kRanks) & kAllSuited, true) == Outcome::exhausted;
+    return trial.search<4>(of_rank(rank++ % kRanks), true) == Outcome::exhausted;
   });
 }
 
@@ -108,11 +108,11 @@ TEST(castle_exact_keys_are_equal_just_when_positions_are) {
   std::size_t distinct = 0;
   for (int i = 0; i < 40; ++i) {
     Trial trial(random_board(random, 0, 4));
-    const castle::Game<3> game{trial.start, trial.score, nullptr, kAllSuited};
+    const castle::Game<4> game{trial.start, trial.score, nullptr, kAllCards};
     using Plain =
         std::set<std::tuple<int, int, Cards>>;  // Row (if anything is buried), buried, run.
-    std::map<Key<3>, Plain> by_key;
-    std::map<Plain, Key<3>> by_position;
+    std::map<Key<4>, Plain> by_key;
+    std::map<Plain, Key<4>> by_position;
     std::vector positions{trial.root};
     for (int step = 0; step < 400; ++step) {
       const Position from = positions[positions.size() - 1 -

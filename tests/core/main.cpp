@@ -10,6 +10,8 @@ int main(int argc, char** argv) {
     if (argc > 1 && !std::strstr(test.name, argv[1])) continue;
     try {
       test.run();
+      std::printf("ok %s\n", test.name);
+      std::fflush(stdout);
       ++passed;
     } catch (const std::exception& error) {
       std::printf("FAILED %s: %s\n", test.name, error.what());
