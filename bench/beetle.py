@@ -105,7 +105,7 @@ def published_rates(samples: list[tuple[str, range]]) -> None:
             f"`{game}`",
             f"`{prefix}{seeds[0]}..{seeds[-1]}`",
             *tally(verdicts),
-            f"{low:.2f} to {high:.2f}",
+            f"{max(low, 0):.2f} to {min(high, 100):.2f}",
             f"{rate} ± {margin}",
             "yes" if low - margin <= rate <= high + margin else "no",
         )
