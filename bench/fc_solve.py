@@ -27,7 +27,16 @@ class FcSolve:
         error, last = ctypes.c_char_p(), ctypes.c_int()
         argv = (ctypes.c_char_p * len(words))(*words)
         known = (ctypes.c_char_p * 1)(None)
-        arguments = (len(words), argv, 0, known, None, None, ctypes.byref(error), ctypes.byref(last))
+        arguments = (
+            len(words),
+            argv,
+            0,
+            known,
+            None,
+            None,
+            ctypes.byref(error),
+            ctypes.byref(last),
+        )
         if self._call("cmd_line_parse_args", *arguments) != 0:
             raise RuntimeError(f"fc-solve refused its settings: {error.value!r}")
 
