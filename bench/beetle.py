@@ -11,6 +11,7 @@ from itertools import product
 import castle
 import solvitaire
 from castle import Limits, Result, Verdict
+from report import heading, row
 
 FIRST_DEAL = 100_001
 QUICK = Limits(seconds=1.5)
@@ -27,14 +28,6 @@ VARIATIONS = (
 )
 # Percent winnable and the half-width of its 95% interval: Blake and Gent, arXiv 1906.12314.
 PUBLISHED = {"klondike": (81.945, 0.084), "beetle passes=none": (90.204, 0.093)}
-
-
-def heading(columns: str) -> None:
-    print(f"\n| {columns} |\n" + "|---" * len(columns.split("|")) + "|")
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def boards(game: str, deals: int) -> list[castle.Board]:

@@ -1,30 +1,21 @@
 """How much the dealing and hint limits settle, and how long winnable deals and hints take."""
 
 import argparse
-import math
 import random
 import time
 from collections import Counter
-from collections.abc import Iterable
 
 import castle
 from castle import Game, Limits, Verdict
 from castle.rules import PRESETS
+from report import percentile, print_table
 
 FIRST_DEAL = 100_001
 
 
 def spread(values: list[float], form: str) -> list[str]:
     """The median, the 99th percentile and the largest."""
-    ordered = sorted(values)
-    return [format(ordered[math.ceil(share * len(ordered)) - 1], form) for share in (0.5, 0.99, 1)]
-
-
-def table(heads: str, rows: Iterable[list[object]]) -> None:
-    print(f"| {heads} |\n" + "|---" * len(heads.split("|")) + "|")
-    for row in rows:
-        print("|", " | ".join(map(str, row)), "|", flush=True)
-    print()
+    return [format(percentile(values, percent), form) for percent in (50, 99, 100)]
 
 
 def settling(game: str, limit: str, deals: int) -> list[object]:
@@ -73,16 +64,16 @@ def main() -> None:
     parser.add_argument("--played", type=int, default=100, help="games to win through hints")
     args = parser.parse_args()
 
-    print(f"DEALING is {Limits.DEALING.nodes:,} nodes, and HINT {Limits.HINT.nodes:,}\n")
-    table(
+    print(f"DEALING is {Limits.DEALING.nodes:,} nodes, and HINT {Limits.HINT.nodes:,}")
+    print_table(
         "Game | Limit | Winnable % | Lost % | Unsettled % | Settled %",
         (settling(game, limit, args.deals) for game in args.games for limit in ("DEALING", "HINT")),
     )
-    table(
+    print_table(
         "`winnable()` | Shuffles: median | 99th | Most | ms: median | 99th | Most",
         (dealing(game, args.seeds) for game in args.games),
     )
-    table(
+    print_table(
         "`hint()` | Games won | Hints | ms: median | 99th | Most",
         (hinting(game, args.played) for game in args.games),
     )

@@ -70,8 +70,8 @@ def delays() -> Iterator[tuple[str, ...]]:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    print_table(("Strategy", "Nodes", "Time", "Peak memory", "Bytes a node", "Kept"), growth())
-    print_table(("Longest delay", "Time limit", "`cancel`", "Ctrl-C"), delays())
+    print_table("Strategy | Nodes | Time | Peak memory | Bytes a node | Kept", growth())
+    print_table("Longest delay | Time limit | `cancel` | Ctrl-C", delays())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The nodes spent on a fixed set of deals. A test pins the total, so any change to a search shows."""
+"""The nodes spent on fixed deals. A test pins the total, so any change to a search shows."""
 
 import castle
 

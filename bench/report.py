@@ -1,14 +1,22 @@
 """What the benchmarks share in reporting."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 
-def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Markdown, a row at a time, since some take minutes."""
-    print("\n| " + " | ".join(heading) + " |\n" + "|---" * len(heading) + "|", flush=True)
-    for row in rows:
-        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+def heading(columns: str) -> None:
+    """Begins a Markdown table; the columns are separated by `|`."""
+    print(f"\n| {columns} |\n" + "|---" * len(columns.split("|")) + "|")
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def print_table(columns: str, rows: Iterable[Iterable[object]]) -> None:
+    heading(columns)
+    for cells in rows:
+        row(*cells)
 
 
 def percentile(values: Iterable[float], percent: float) -> float:

@@ -127,11 +127,9 @@ def main() -> None:
     if not fc_solve.available():
         raise SystemExit(fc_solve.INSTALL)
     runs: Runs = {}
-    print_table(
-        ("Game", "Deals", "castle", "fc-solve", "Times less", "Unsettled"), blocks(args, runs)
-    )
-    heading = ("Game", "Median", "99th percentile", "Worst", "Nodes a second")
-    print_table((*heading, "Moves", "With `shorten`", "fc-solve's moves"), spreads(runs))
+    print_table("Game | Deals | castle | fc-solve | Times less | Unsettled", blocks(args, runs))
+    heading = "Game | Median | 99th percentile | Worst | Nodes a second"
+    print_table(f"{heading} | Moves | With `shorten` | fc-solve's moves", spreads(runs))
     if args.plot:
         plot(args, runs)
 

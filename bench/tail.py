@@ -16,7 +16,7 @@ def main() -> None:
     print(", ".join(f"{n} {v}" for v, n in Counter(result.verdict for result in results).items()))
     print(f"median {duration(percentile(seconds, 50))}, in all {duration(sum(seconds))}")
     print_table(
-        ("Game", "Deal", "Verdict", "Nodes", "Time"),
+        "Game | Deal | Verdict | Nodes | Time",
         (
             (
                 row["game"],

@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=100_001)
     parser.add_argument("--deals", type=int, default=20_000)
     parser.add_argument("--repeats", type=int, default=3)
-    heading = ("Game", "One thread", "Two", "Gain", "Under the GIL, a deal", "Threads that feeds")
+    heading = "Game | One thread | Two | Gain | Under the GIL, a deal | Threads that feeds"
     print_table(heading, rows(parser.parse_args()))
 
 

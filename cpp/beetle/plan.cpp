@@ -99,11 +99,7 @@ Solution solve(const Layout& layout, Strategy strategy, Budget& budget) {
   budget.spend();  // The start, which safe steps alone may win.
   Solution solution = settle(layout, strategy.plain, budget);
   if (strategy.shorten && solution.verdict == Verdict::winnable) {
-    try {
-      shorten(layout, solution.moves, budget);
-    } catch (const Stopped&) {
-      // The win in hand stands.
-    }
+    until_a_limit([&] { shorten(layout, solution.moves, budget); });
   }
   return solution;
 }

@@ -47,8 +47,8 @@ def _checked(name: str, value: float | None) -> float | None:
     return int(value)
 
 
-Limits.DEALING = Limits(nodes=100_000, seconds=None)
-Limits.HINT = Limits(nodes=1_000_000, seconds=None)
+Limits.DEALING = Limits(nodes=30_000, seconds=None)
+Limits.HINT = Limits(nodes=300_000, seconds=None)
 
 
 def require_limits(limits: Limits | None, default: Limits) -> Limits:
