@@ -107,16 +107,27 @@ Options read_options(const Settings& settings) {
   return {{nodes, seconds, memory}, {plain, shorten}};
 }
 
-// A move is 16 bits: card, source, target as 8, 4 and 4.
-py::tuple write_answer(const Answer& answer) {
-  std::vector<std::uint16_t> codes;
-  codes.reserve(answer.solution.moves.size());
-  for (const Move move : answer.solution.moves) {
-    codes.push_back(static_cast<std::uint16_t>(move.card << 8 | move.source << 4 | move.target));
+// Making a solution's moves afresh would cost more than finding them, and would hold the GIL. So
+// Python lends a list with a slot for each possible move, and a function that fills one.
+using MoveBook = std::tuple<py::list, py::function>;
+
+py::tuple write_moves(const std::vector<Move>& moves, const MoveBook& book) {
+  constexpr int kPlaces = kStock + 1;
+  const auto& [made, make] = book;
+  py::tuple objects(moves.size());
+  for (Py_ssize_t i = 0; const auto& [card, source, target] : moves) {
+    const auto slot = static_cast<std::size_t>((card * kPlaces + source) * kPlaces + target);
+    py::object move = made[slot];
+    if (move.is_none()) made[slot] = move = make(card, source, target);
+    PyTuple_SET_ITEM(objects.ptr(), i++, move.release().ptr());
   }
+  return objects;
+}
+
+py::tuple write_answer(const Answer& answer, const MoveBook& book) {
   return py::make_tuple(static_cast<int>(answer.solution.verdict),
-                        py::bytes(reinterpret_cast<const char*>(codes.data()), 2 * codes.size()),
-                        answer.nodes, answer.seconds, static_cast<int>(answer.stopped_by));
+                        write_moves(answer.solution.moves, book), answer.nodes, answer.seconds,
+                        static_cast<int>(answer.stopped_by));
 }
 
 // True too when a signal handler or the event raised, which leaves the error pending.
@@ -128,7 +139,8 @@ bool interrupted(py::handle cancel) {
   return !set || PyObject_IsTrue(set.ptr()) != 0;
 }
 
-py::tuple solve_one(const Cards& cards, const Settings& settings, const py::object& cancel) {
+py::tuple solve_one(const Cards& cards, const Settings& settings, const py::object& cancel,
+                    const MoveBook& book) {
   const Layout layout = read_layout(cards);
   const Options options = read_options(settings);
   thread_local Heap heap;
@@ -141,7 +153,7 @@ py::tuple solve_one(const Cards& cards, const Settings& settings, const py::obje
                    [&] { return python.locked([&] { return interrupted(cancel); }); });
   }
   if (PyErr_Occurred()) throw py::error_already_set();
-  return write_answer(answer);
+  return write_answer(answer, book);
 }
 
 std::unique_ptr<Pool> open_pool(std::size_t threads, const Settings& settings) {
@@ -149,14 +161,14 @@ std::unique_ptr<Pool> open_pool(std::size_t threads, const Settings& settings) {
   return std::make_unique<Pool>(threads, read_options(settings));
 }
 
-py::list take_answers(Pool& pool, bool more) {
+py::list take_answers(Pool& pool, bool more, const MoveBook& book) {
   std::vector<Answer> answers;
   {
     const Unlocked python;
     answers = pool.take(more);
   }
   py::list list;
-  for (const Answer& answer : answers) list.append(write_answer(answer));
+  for (const Answer& answer : answers) list.append(write_answer(answer, book));
   return list;
 }
 

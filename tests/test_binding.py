@@ -8,7 +8,7 @@ import pytest
 import castle
 from castle import _core
 from castle.cards import DECK
-from castle.solving import _layout
+from castle.solving import _MOVE_BOOK, _layout
 
 SETTINGS = (300, None, 2**20, False, False)
 ODD = [None, True, -1, 0, 1, 2, 7, 13, 14, 53, 2**31, 2**64, 0.5, float("nan"), float("inf")]
@@ -52,13 +52,18 @@ def test_mutated_arguments_are_solved_or_refused():
     for _ in range(int(os.environ.get("CASTLE_FUZZ_CASES", 20_000))):
         try:
             layout, settings = mutated(rng, (rng.choice(cards), SETTINGS))
-            nodes = _core.solve(layout, settings, None)[2]
+            nodes = _core.solve(layout, settings, None, _MOVE_BOOK)[2]
         except REFUSALS:
             refused += 1
         else:
             solved += 1
             assert settings[0] is None or nodes <= settings[0]
     assert min(solved, refused) > 1000
+
+
+def test_a_move_book_with_too_few_slots_is_refused():
+    with pytest.raises(IndexError):
+        _core.solve(_layout(castle.deal(number=7)), (None, *SETTINGS[1:]), None, ([], print))
 
 
 def test_a_board_broken_by_force_is_refused():
@@ -85,7 +90,7 @@ def test_a_closed_pool_stays_quiet():
     pool.close()
     pool.submit(_layout(castle.deal(number=7)))
     pool.close()
-    assert pool.take(False) == []
+    assert pool.take(False, _MOVE_BOOK) == []
 
 
 def test_an_error_from_the_cancel_event_reaches_the_caller():

@@ -13,7 +13,7 @@ from castle.cards import DECK
 from castle.errors import BadValue, CastleError, brief
 from castle.formats import parse
 from castle.limits import Limits, require_limits
-from castle.moves import DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Move, Place
+from castle.moves import FOUNDATION, STOCK, WASTE, Move, Place
 from castle.result import Result, StoppedBy, Verdict
 from castle.rules import EMPTY_ROWS
 
@@ -46,7 +46,7 @@ def solve(
     """
     options = _options(limits, strategy, shorten)
     _check_cancel(cancel)
-    return _result(*_core.solve(_layout(board), options, cancel))
+    return _result(*_core.solve(_layout(board), options, cancel, _MOVE_BOOK))
 
 
 def solve_many(
@@ -102,7 +102,7 @@ def _stream(
                     break
             if cancel is not None and cancel.is_set():
                 pool.cancel()
-            for answer in pool.take(more):
+            for answer in pool.take(more, _MOVE_BOOK):
                 yield _result(*answer)
             if os.getpid() != owner:
                 raise CastleError("a solve_many iterator cannot go on in a forked process")
@@ -150,20 +150,13 @@ def _layout(board: Board | str) -> _core._Cards:
     return board.rows, board.foundations, (board.face_down, board.stock, board.waste, *variations)
 
 
-class _MoveCache(dict[int, Move]):
-    """Moves by the core's code for them. Each is made once: making 85 costs more than a solve."""
-
-    def __missing__(self, code: int) -> Move:
-        source, target = _PLACES[code >> 4 & 15], _PLACES[code & 15]
-        if STOCK in (source, target):
-            return DRAW if source == STOCK else REDEAL
-        move = self[code] = Move(DECK[code >> 8], source, target)
-        return move
+def _make_move(card: int, source: int, target: int) -> Move:
+    places = _PLACES[source], _PLACES[target]
+    return Move(None if STOCK in places else DECK[card], *places)
 
 
-_move_of = _MoveCache().__getitem__
+_MOVE_BOOK: _core._MoveBook = ([None] * (len(DECK) * len(_PLACES) ** 2), _make_move)
 
 
-def _result(verdict: int, codes: bytes, nodes: int, seconds: float, stop: int) -> Result:
-    moves = tuple(map(_move_of, memoryview(codes).cast("H")))
+def _result(verdict: int, moves: tuple[Move, ...], nodes: int, seconds: float, stop: int) -> Result:
     return Result(_VERDICTS[verdict], moves, nodes, seconds, _STOPS[stop])
