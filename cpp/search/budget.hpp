@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <new>
 #include <optional>
 
 #include "search/heap.hpp"
@@ -41,6 +42,7 @@ void until_a_limit(Step step) {
   try {
     step();
   } catch (const Stopped&) {
+  } catch (const std::bad_alloc&) {
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <random>
 #include <set>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,23 @@ inline Layout random_board(std::mt19937& random, int low, int high) {
     const int row = !lopsided ? i % 8 : below(random, 10) < lopsided ? 0 : below(random, 8);
     layout.rows[row].push(cards[i]);
   }
+  return layout;
+}
+
+// Rows are separated by slashes; the cards left out are at home.
+inline Layout board_of(const std::string& text) {
+  Layout layout;
+  layout.foundations.fill(kKing);
+  std::istringstream words(text);
+  int row = 0;
+  for (std::string word; words >> word; row += word == "/") {
+    if (word == "/") continue;
+    const int rank = static_cast<int>(std::string("A23456789TJQK").find(word[0])) + 1;
+    const int suit = static_cast<int>(std::string("CDHS").find(word[1]));
+    layout.rows[row].push(card_of(rank, suit));
+    layout.foundations[suit] = std::min(layout.foundations[suit], rank - 1);
+  }
+  validate(layout);
   return layout;
 }
 

@@ -61,6 +61,24 @@ TEST(castle_plan_is_right_or_unsettled_in_any_memory) {
   CHECK(settled_another_way > 10 && stopped > 20);
 }
 
+TEST(castle_outlines_half_searched_when_memory_fills_are_not_taken_for_lost) {
+  const Layout layout = board_of(
+      "8C AS JH KS TS 2S 2C / 8S 3S 8D 5H 6H 9C 9H / QD 9S AC 6C 7H KC / 5S QC 7D 4H 6S 2H / "
+      "JD 7S 6D TH 3H 4D / 4C QH 7C QS 9D 3D / 3C 5C KD TD JC KH / JS 2D 4S TC 5D 8H");
+  CHECK(solved(layout).solution.verdict == Verdict::winnable);
+  for (std::uint64_t kilobytes = 56; kilobytes <= 260; kilobytes += 4) {
+    const Options options{.limits = {20'000, {}, kilobytes << 10}, .strategy = {}};
+    CHECK(solved(layout, options).solution.verdict != Verdict::lost);
+  }
+}
+
+TEST(castle_plan_refines_until_the_win_is_real) {
+  const Layout needs_the_suits_of_two_ranks = board_of(
+      "5C TH 7H QS 3S TC / 3C 4H QD 3D JC 4S / 5H 2S TS 9C 9H KD / 2C JS 6C 6S QC 8S / "
+      "JH JD 9S KS 6D 5D / 7S KH 3H 8H 4C AS / 4D 8D 5S TD 6H QH / KC 9D 8C 7D AC 7C");
+  CHECK(solved(needs_the_suits_of_two_ranks).solution.verdict == Verdict::winnable);
+}
+
 TEST(castle_shortening_never_lengthens_and_keeps_the_win_at_a_limit) {
   std::mt19937 random(4);
   std::size_t saved = 0;
