@@ -13,7 +13,7 @@ import castle
 from castle import Limits
 from report import duration, print_table
 
-HARD = castle.deal("streets-and-alleys", 6127027)  # Outlasts these limits with either strategy.
+HARD = castle.deal("streets-and-alleys", "solvitaire:14303")  # Outlasts these limits.
 WAYS = ("seconds", "cancel", "ctrl-c")
 MOMENTS = (0.5, 6.0)  # Early, and with the memory nearly full.
 

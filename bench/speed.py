@@ -117,7 +117,7 @@ def main() -> None:
         "--blocks",
         nargs="+",
         type=int,
-        default=[100_001, 200_001, 300_001],
+        default=[200_001, 300_001, 400_001],
         help="their first deals",
     )
     parser.add_argument("--deals", type=int, default=1000, help="in each block")

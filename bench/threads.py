@@ -32,9 +32,9 @@ def rows(args: argparse.Namespace) -> Iterator[tuple[str, ...]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=CASTLE_GAMES)
-    parser.add_argument("--first", type=int, default=100_001)
+    parser.add_argument("--first", type=int, default=200_001)
     parser.add_argument("--deals", type=int, default=20_000)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     heading = "Game | One thread | Two | Gain | Under the GIL, a deal | Threads that feeds"
     print_table(heading, rows(parser.parse_args()))
 

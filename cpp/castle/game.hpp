@@ -1,6 +1,9 @@
 // Real play, searched with a key that tells positions apart more or less finely.
 #pragma once
 
+#include <algorithm>
+#include <span>
+
 #include "castle/carry.hpp"
 #include "castle/keys.hpp"
 #include "castle/prospects.hpp"
@@ -26,6 +29,7 @@ struct Game {
   Prospects* prospects = nullptr;  // If given, what it calls hopeless is not expanded.
   Cards suited = 0;
   bool pretend = false;
+  std::span<const Buried> route = {};  // If given, play keeps to these, and proves no loss.
 
   Key key(const Position& position) const {
     if constexpr (kByOutline) {
@@ -46,7 +50,7 @@ struct Game {
       if (!openings.can_shorten(top, card / 4, room(openings, from, target))) return;
       Position next = from;
       carry(start, score, openings, next, make_move(card, row, target));
-      emit(next);
+      if (route.empty() || std::ranges::count(route, next.buried) > 0) emit(next);
     };
     for (int row = 0; row < kRows; ++row) {
       const Cards run = position.runs[row];

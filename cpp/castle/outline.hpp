@@ -57,7 +57,7 @@ class Outline {
 
   std::uint64_t code;
   Cards wanted;
-  std::array<std::uint8_t, kRows> buried;
+  Buried buried;
   int empty_rows = 0;
 
  private:

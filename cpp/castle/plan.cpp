@@ -14,16 +14,24 @@
 namespace solitaire::castle {
 namespace {
 
+constexpr std::uint64_t kLeastNodesAlongRoute = 400'000;
 constexpr std::array kMoveWeightsToShorten{125, 150, 200, 300};  // Percent.
 constexpr std::uint64_t kNodesToShorten = 10'000;                // For each weight.
 
-// From the root to a win; empty if a search found none.
-using Line = std::vector<Trail>;
+struct Step {
+  Trail trail;
+  Buried buried;
+};
 
-int pretended_rank(const Line& line) { return line.empty() ? 0 : line.back().pretended_rank; }
+// From the root to a win; empty if a search found none.
+using Line = std::vector<Step>;
+
+int pretended_rank(const Line& line) { return line.empty() ? 0 : line.back().trail.pretended_rank; }
 
 Line run(auto& search, std::uint64_t nodes = kToTheEnd) {
-  return search.run(nodes) == Outcome::won ? search.path(&Position::trail) : Line{};
+  if (search.run(nodes) != Outcome::won) return {};
+  return search.path(
+      [](const Position& position) { return Step{position.trail, position.buried}; });
 }
 
 class Plan {
@@ -51,7 +59,9 @@ class Plan {
     // Each round adds a rank, and with all ranks suited there is nothing left to pretend.
     for (Cards suited = 0; pretended_rank(line);) {
       suited |= of_rank(pretended_rank(line));
-      line = win_or_refute(Game<4>{start_, score_, &prospects, suited});
+      const Game<4> game{start_, score_, &prospects, suited};
+      line = within_memory([&] { return along(line, game); }).value_or(Line{});
+      if (line.empty()) line = win_or_refute(game);
     }
     Solution solution = written(line);
     until_a_limit([&] { polish(layout_, solution.moves, budget_); });
@@ -87,6 +97,22 @@ class Plan {
     return within_memory(search_all).value_or(Line{});
   }
 
+  // A real win often digs out the buried cards in the same order as a pretended one, and that
+  // is a much smaller space in which to refine. An empty line proves nothing here either.
+  Line along(Line line, Game<4> game) {
+    std::vector<Buried> route;
+    for (const Step& step : line) {
+      if (route.empty() || route.back() != step.buried) route.push_back(step.buried);
+    }
+    game.route = route;
+    const std::uint64_t nodes = std::max(kLeastNodesAlongRoute, budget_.nodes() / 2);
+    while (pretended_rank(line)) {
+      game.suited |= of_rank(pretended_rank(line));
+      line = best_first(game, nodes);
+    }
+    return line;
+  }
+
   // A real win; failing that, a pretended one; failing that, the board is lost.
   // Best-first keeps whole positions. When they no longer fit, depth-first keeps only keys.
   Line win_or_refute(auto game) {
@@ -99,12 +125,14 @@ class Plan {
     return depth_first(game);
   }
 
-  Line best_first(auto game) {
+  Line best_first(auto game, std::uint64_t nodes = kToTheEnd) {
     BestFirst search(game, budget_, root_);
-    if (Line line = run(search); !line.empty()) return line;
-    game.pretend = true;
-    search.reopen();
-    return run(search);
+    if (search.run(nodes) == Outcome::exhausted) {
+      game.pretend = true;
+      search.reopen();
+      return run(search, nodes);
+    }
+    return run(search, 0);
   }
 
   Line depth_first(auto game) {
@@ -126,7 +154,7 @@ class Plan {
     scribe.moves.reserve(2 * kDeck);
     settle(start_, scribe);
     for (std::size_t i = 1; i < line.size(); ++i) {
-      carry(start_, score_, Openings(scribe), scribe, line[i].last);
+      carry(start_, score_, Openings(scribe), scribe, line[i].trail.last);
     }
     return {Verdict::winnable, std::move(scribe.moves)};
   }

@@ -7,6 +7,8 @@
 
 namespace solitaire::castle {
 
+using Buried = std::array<std::uint8_t, kRows>;  // How many cards, in each row.
+
 struct Trail {
   Move last{};
   std::uint8_t pretended_rank = 0;  // Of the first card to go home in a suit not its own, if any.
@@ -17,7 +19,7 @@ struct Position {
   Position(const Layout& layout, const Start& start);
 
   std::array<Cards, kRows> runs;
-  std::array<std::uint8_t, kRows> buried;
+  Buried buried;
   Cards wanted = 0;
   std::uint64_t outline = 1;  // The code of start.hpp.
 

@@ -8,7 +8,8 @@ namespace solitaire {
 namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 1024;
-constexpr double kSecondsBetweenCancelChecks = 0.02;
+constexpr std::uint64_t kLargeSolve = 8 << 20;
+constexpr double kSecondsBetweenCancelChecks = 0.01;
 
 }  // namespace
 
@@ -39,7 +40,7 @@ void Budget::poll() {
 }
 
 void* Budget::allocate(std::size_t bytes) {
-  void* block = has_room(bytes) ? heap_.allocate(bytes) : nullptr;
+  void* block = has_room(bytes) ? heap_.allocate(bytes, memory_ + bytes > kLargeSolve) : nullptr;
   if (!block) throw Stopped{Stop::memory};
   memory_ += bytes;
   peak_memory_ = std::max(peak_memory_, memory_);
@@ -53,7 +54,7 @@ void Budget::release(void* block, std::size_t bytes) noexcept {
 
 std::size_t Budget::chunk_bytes() const {
   return static_cast<std::size_t>(
-      std::bit_floor(std::clamp<std::uint64_t>(memory_limit_ / 64, 4096, Heap::kHugePage)));
+      std::bit_floor(std::clamp<std::uint64_t>(memory_limit_ / 64, kLeastChunk, Heap::kHugePage)));
 }
 
 }  // namespace solitaire

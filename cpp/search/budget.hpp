@@ -48,7 +48,7 @@ void until_a_limit(Step step) {
 
 class Budget {
  public:
-  // `cancelled` is asked about every 20 ms, so never during a typical solve.
+  // `cancelled` is asked about every 10 ms, so never during a typical solve.
   Budget(const Limits& limits, Heap& heap, std::function<bool()> cancelled = {});
 
   // Counts one expanded position.
@@ -72,6 +72,7 @@ class Budget {
 
   // The size by which lists grow: a power of two, small beside the limit.
   std::size_t chunk_bytes() const;
+  static constexpr std::size_t kLeastChunk = 4096;
 
  private:
   void check();

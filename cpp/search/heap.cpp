@@ -21,10 +21,10 @@ constexpr std::size_t kPage = 64 << 10;  // A multiple of every page size in use
 
 std::size_t whole_pages(std::size_t bytes) { return (bytes + kPage - 1) / kPage * kPage; }
 
-void* obtain(std::size_t bytes) {
+void* obtain(std::size_t bytes, bool huge) {
   if (bytes < kPage) return ::operator new(bytes, kCacheLine, std::nothrow);
   bytes = whole_pages(bytes);
-  const std::size_t slack = bytes >= Heap::kHugePage ? Heap::kHugePage : 0;
+  const std::size_t slack = huge && bytes >= Heap::kHugePage ? Heap::kHugePage : 0;
   void* mapped =
       mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
@@ -44,7 +44,7 @@ void give_back(void* block, std::size_t bytes) {
 
 #else
 
-void* obtain(std::size_t bytes) { return ::operator new(bytes, kCacheLine, std::nothrow); }
+void* obtain(std::size_t bytes, bool) { return ::operator new(bytes, kCacheLine, std::nothrow); }
 void give_back(void* block, std::size_t) { ::operator delete(block, kCacheLine); }
 
 #endif
@@ -55,7 +55,7 @@ Heap::~Heap() {
   for (std::size_t i = 0; i < kept_count_; ++i) give_back(kept_[i].block, kept_[i].bytes);
 }
 
-void* Heap::allocate(std::size_t bytes) noexcept {
+void* Heap::allocate(std::size_t bytes, bool large_solve) noexcept {
   for (std::size_t i = kept_count_; i-- > 0;) {
     if (kept_[i].bytes != bytes) continue;
     void* block = kept_[i].block;
@@ -63,7 +63,8 @@ void* Heap::allocate(std::size_t bytes) noexcept {
     kept_bytes_ -= bytes;
     return block;
   }
-  return obtain(bytes);
+  // A small solve touches little of its first blocks, and would pay for clearing whole huge pages.
+  return obtain(bytes, large_solve);
 }
 
 void Heap::release(void* block, std::size_t bytes) noexcept {

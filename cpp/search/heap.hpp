@@ -19,7 +19,7 @@ class Heap {
   ~Heap();
 
   // Uninitialised and aligned to a cache line; null if the system has none.
-  void* allocate(std::size_t bytes) noexcept;
+  void* allocate(std::size_t bytes, bool large_solve) noexcept;
   void release(void* block, std::size_t bytes) noexcept;
 
  private:

@@ -44,12 +44,13 @@ template <class T>
 class List {
  public:
   explicit List(Budget& budget)
-      : budget_(budget), shift_(std::bit_width(budget.chunk_bytes() / sizeof(T)) - 1) {}
+      : budget_(budget), shift_(std::countr_zero(budget.chunk_bytes() / sizeof(Page))) {}
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   T& operator[](std::size_t i) const {
-    return chunks_[i >> shift_][i & ((std::size_t{1} << shift_) - 1)];
+    const std::size_t page = i / kPerPage;
+    return chunks_[page >> shift_][page & ((std::size_t{1} << shift_) - 1)].items[i % kPerPage];
   }
   T& back() const { return (*this)[size_ - 1]; }
 
@@ -61,16 +62,23 @@ class List {
   void shrink(std::size_t size) { size_ = size; }
 
  private:
+  // Items are grouped so that a chunk of any type fills its huge page exactly.
+  static constexpr std::size_t kPerPage = Budget::kLeastChunk / sizeof(T);
+  union Page {
+    T items[kPerPage];
+    char bytes[Budget::kLeastChunk];
+  };
+
   void grow() {
     chunks_.emplace_back(budget_, std::size_t{1} << shift_);
-    capacity_ += std::size_t{1} << shift_;
+    capacity_ += kPerPage << shift_;
   }
 
   Budget& budget_;
   std::size_t shift_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
-  std::vector<Block<T>> chunks_;
+  std::vector<Block<Page>> chunks_;
 };
 
 }  // namespace solitaire
