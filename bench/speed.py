@@ -2,6 +2,7 @@
 
 import argparse
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -38,8 +39,10 @@ def run_castle(boards: list[Board], shorten: bool = False) -> list[Run]:
 
 def check_agreement(boards: list[Board], ours: list[Run], theirs: list[Run]) -> None:
     for board, our, their in zip(boards, ours, theirs, strict=True):
-        if {our.verdict, their.verdict} == {Verdict.winnable, Verdict.lost}:
-            raise SystemExit(f"{board!r} is {our.verdict} here, and {their.verdict} for the peer")
+        if (our.verdict, their.verdict) == (Verdict.lost, Verdict.winnable):
+            raise SystemExit(f"{board!r} is lost here, but the peer wins it")
+        if (our.verdict, their.verdict) == (Verdict.winnable, Verdict.lost):
+            print(f"The peer calls {board!r} lost, but our win replays", file=sys.stderr)
 
 
 def total(runs: list[Run]) -> float:

@@ -9,11 +9,14 @@ import castle
 from castle.rules import CASTLE_GAMES
 from report import duration, print_table
 
+# Otherwise one deal can outlast all the rest, and no number of threads would help.
+LIMITS = castle.Limits.HINT
+
 
 def timed(boards: list[castle.Board], threads: int) -> tuple[float, float]:
     """Seconds on the clock, and CPU seconds of the calling thread: no other takes the GIL."""
     clock, cpu = time.perf_counter(), time.thread_time()
-    for _ in castle.solve_many(boards, threads=threads):
+    for _ in castle.solve_many(boards, LIMITS, threads=threads):
         pass
     return time.perf_counter() - clock, time.thread_time() - cpu
 
@@ -34,7 +37,7 @@ def main() -> None:
     parser.add_argument("--games", nargs="+", default=CASTLE_GAMES)
     parser.add_argument("--first", type=int, default=200_001)
     parser.add_argument("--deals", type=int, default=20_000)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=3)
     heading = "Game | One thread | Two | Gain | Under the GIL, a deal | Threads that feeds"
     print_table(heading, rows(parser.parse_args()))
 
