@@ -103,7 +103,9 @@ def _report(
     board: Board, result: Result, moves: Sequence[Move], args: argparse.Namespace
 ) -> Iterator[str]:
     style = Style.detect()
-    effort = style.paint(f"({output.counted(result.nodes, 'node')}, {result.seconds:.3f} s)", DIM)
+    effort = style.paint(
+        f"({output.counted(result.nodes, 'node')}, {1000 * result.seconds:,.1f} ms)", DIM
+    )
     yield f"Verdict: {style.verdict(result.verdict)}{_reason(result, moves)} {effort}"
     if moves:
         yield ""
