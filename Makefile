@@ -17,7 +17,7 @@ test: .venv/installed
 	$(CMAKE) -S . -B build/core -G Ninja -DCASTLE_WERROR=$(WERROR)
 	$(CMAKE) --build build/core
 	build/core/core_tests
-	$(DEV)/pytest
+	$(DEV)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/installed
 	$(DEV)/ruff check .

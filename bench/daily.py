@@ -9,7 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import castle
-from castle.rules import CASTLE_GAMES, PRESETS
+from castle.model.rules import PRESETS
+from report import CASTLE_GAMES
 
 
 def resolve(game: str, day: dt.date) -> tuple[int, float] | None:

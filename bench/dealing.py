@@ -7,7 +7,7 @@ from collections import Counter
 
 import castle
 from castle import Game, Limits, Verdict
-from castle.rules import PRESETS
+from castle.model.rules import PRESETS
 from report import percentile, print_table
 
 FIRST_DEAL = 100_001

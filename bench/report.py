@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+CASTLE_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")
+
 
 def heading(columns: str) -> None:
     """Begins a Markdown table; the columns are separated by `|`."""

@@ -11,8 +11,7 @@ import castle
 import fc_solve
 import solvitaire
 from castle import Board, Verdict
-from castle.rules import CASTLE_GAMES
-from report import duration, percentile, print_table
+from report import CASTLE_GAMES, duration, percentile, print_table
 
 
 class Run(NamedTuple):

@@ -3,7 +3,7 @@
 import pytest
 
 import castle
-from castle.rules import PRESETS
+from castle.model.rules import PRESETS
 
 NUMBERS = range(100_001, 100_101)
 

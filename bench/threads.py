@@ -6,8 +6,7 @@ import time
 from collections.abc import Iterator
 
 import castle
-from castle.rules import CASTLE_GAMES
-from report import duration, print_table
+from report import CASTLE_GAMES, duration, print_table
 
 # Otherwise one deal can outlast all the rest, and no number of threads would help.
 LIMITS = castle.Limits.HINT

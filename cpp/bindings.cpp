@@ -2,13 +2,17 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <algorithm>
 #include <chrono>
+#include <climits>
 #include <memory>
 #include <string_view>
 #include <thread>
 #include <tuple>
 
 #include "pool.hpp"
+#include "rules/referee.hpp"
+#include "rules/validity.hpp"
 #include "solve.hpp"
 
 namespace py = pybind11;
@@ -52,54 +56,127 @@ class Unlocked {
   PyThreadState* state_;
 };
 
-Card read_card(py::handle name) {
-  constexpr std::string_view kRanks = "A23456789TJQK", kSuitLetters = "CDHS";
+// A Board and its Rules are read by the names of their attributes, made once to save time.
+struct Names {
+  static py::handle name(const char* text) {
+    PyObject* interned = PyUnicode_InternFromString(text);
+    if (!interned) throw py::error_already_set();
+    return interned;
+  }
+
+  py::handle rules = name("rules"), rows = name("rows"), cells = name("cells"),
+             foundations = name("foundations"), face_down = name("face_down"),
+             stock = name("stock"), waste = name("waste"), pass_number = name("pass_number"),
+             build = name("build"), empty_row = name("empty_row"), runs = name("runs"),
+             worry_back = name("worry_back"), has_stock = name("has_stock"), draw = name("draw"),
+             passes = name("passes");
+};
+
+const Names& names() {
+  static const Names made;
+  return made;
+}
+
+std::string_view read_text(py::handle value) {
   Py_ssize_t size = 0;
-  const char* text = PyUnicode_AsUTF8AndSize(name.ptr(), &size);
+  const char* text = PyUnicode_AsUTF8AndSize(value.ptr(), &size);
   if (!text) throw py::error_already_set();
-  require(size == 2, "no such card");
-  std::size_t rank = 0, suit = 0;
-  while (rank < kRanks.size() && kRanks[rank] != text[0]) ++rank;
-  while (suit < kSuitLetters.size() && kSuitLetters[suit] != text[1]) ++suit;
-  require(rank < kRanks.size() && suit < kSuitLetters.size(), "no such card");
-  return static_cast<Card>(4 * rank + suit);
+  return {text, static_cast<std::size_t>(size)};
 }
 
-Pile read_pile(py::handle cards) {
-  require(py::isinstance<py::tuple>(cards), "a pile is a tuple of cards");
-  Pile pile;
-  for (const py::handle name : py::reinterpret_borrow<py::tuple>(cards)) {
-    require(pile.size < kDeck, "too many cards");
-    pile.push(read_card(name));
+int read_number(py::handle value, int most) {
+  int overflow = 0;
+  require(PyLong_Check(value.ptr()), "expected a whole number");
+  const long number = PyLong_AsLongAndOverflow(value.ptr(), &overflow);
+  require(0 <= number && number <= most, "a number is out of range");
+  return static_cast<int>(number);
+}
+
+// The words are in the order of the enum.
+template <class Enum>
+Enum read_choice(py::handle value, std::array<std::string_view, 3> words) {
+  const auto word = std::ranges::find(words, read_text(value));
+  require(word != words.end(), "a rule has an unknown value");
+  return static_cast<Enum>(word - words.begin());
+}
+
+Card read_card(py::handle name) {
+  static constexpr auto kIndexes = [] {  // Suits come after the ranks, and 0 is neither.
+    std::array<std::uint8_t, 256> indexes{};
+    for (std::uint8_t at = 0; const char letter : std::string_view("A23456789TJQKCDHS")) {
+      indexes[static_cast<unsigned char>(letter)] = ++at;
+    }
+    return indexes;
+  }();
+  const std::string_view text = read_text(name);
+  require(text.size() == 2, "no such card");
+  const int rank = kIndexes[static_cast<unsigned char>(text[0])] - 1;
+  const int suit = kIndexes[static_cast<unsigned char>(text[1])] - 1 - kRanks;
+  require(0 <= rank && rank < kRanks && suit >= 0, "no such card");
+  return card_of(rank, suit);
+}
+
+// Calls `read` with the index and the item, and returns how many there are.
+template <class Read>
+int read_tuple(py::handle tuple, int most, Read read) {
+  require(PyTuple_Check(tuple.ptr()), "expected a tuple");
+  require(PyTuple_GET_SIZE(tuple.ptr()) <= most, "a tuple is too long");
+  const int size = static_cast<int>(PyTuple_GET_SIZE(tuple.ptr()));
+  for (int at = 0; at < size; ++at) read(at, py::handle(PyTuple_GET_ITEM(tuple.ptr(), at)));
+  return size;
+}
+
+void read_pile(py::handle cards, Pile& pile) {
+  read_tuple(cards, kDeck, [&](int, py::handle card) { pile.push(read_card(card)); });
+}
+
+Rules read_rules(py::handle board) {
+  const Names& name = names();
+  const py::object rules = py::getattr(board, name.rules);
+  const auto field = [&](py::handle which) { return py::getattr(rules, which); };
+  std::optional<int> redeals;
+  if (const py::object passes = field(name.passes); !passes.is_none()) {
+    redeals =
+        read_number(passes, INT_MAX) - read_number(py::getattr(board, name.pass_number), INT_MAX);
   }
-  return pile;
+  return {.rows = read_number(field(name.rows), kMostRows),
+          .cells = read_number(field(name.cells), kMostCells),
+          .build = read_choice<Build>(field(name.build), {"any", "colour", "suit"}),
+          .empty_row = read_choice<EmptyRow>(field(name.empty_row), {"king", "single", "any"}),
+          .runs = read_choice<Runs>(field(name.runs), {"none", "space", "any"}),
+          .worry_back = read_number(field(name.worry_back), 1) == 1,
+          .has_stock = read_number(field(name.has_stock), 1) == 1,
+          .draw = read_number(field(name.draw), kDeck),
+          .redeals = redeals};
 }
 
-// The arguments are plain tuples, which _core.pyi describes: they cost less than bound classes,
-// and cannot be handed over half made.
-using Talon =
-    std::tuple<std::array<int, 7>, py::tuple, py::tuple, int, std::optional<int>, int, bool>;
-using Cards = std::tuple<py::tuple, std::array<int, kSuits>, std::optional<Talon>>;
-using Count = std::optional<std::uint64_t>;
-using Settings = std::tuple<Count, std::optional<double>, Count, bool, bool>;
-
-Layout read_layout(const Cards& cards) {
-  const auto& [rows, foundations, talon] = cards;
+Layout read_layout(py::handle board) {
+  const Names& name = names();
+  const auto field = [&](py::handle which) { return py::getattr(board, which); };
   Layout layout;
-  layout.foundations = foundations;
-  if (talon) {
-    const auto& [face_down, stock, waste, draw, redeals, empty_row, worry_back] = *talon;
-    require(0 <= empty_row && empty_row <= 2, "empty_row is out of range");
-    std::ranges::copy(face_down, layout.face_down.begin());
-    layout.stock = read_pile(stock);
-    layout.waste = read_pile(waste);
-    layout.stock_rules = {draw, redeals, static_cast<EmptyRow>(empty_row), worry_back};
-  }
-  require(std::ssize(rows) == layout.row_count(), "wrong number of rows");
-  for (std::size_t at = 0; at < rows.size(); ++at) layout.rows[at] = read_pile(rows[at]);
+  layout.rules = read_rules(board);
+  const int rows = read_tuple(field(name.rows), kMostRows,
+                              [&](int at, py::handle row) { read_pile(row, layout.rows[at]); });
+  require(rows == layout.rules.rows, "wrong number of rows");
+  read_tuple(field(name.face_down), rows, [&](int at, py::handle hidden) {
+    layout.face_down[at] = static_cast<std::uint8_t>(read_number(hidden, kDeck));
+  });
+  read_tuple(field(name.cells), kMostCells, [&](int at, py::handle card) {
+    if (!card.is_none()) layout.cells[at] = read_card(card);
+  });
+  read_tuple(field(name.foundations), kSuits, [&](int suit, py::handle size) {
+    layout.foundations[suit] = read_number(size, kRanks);
+  });
+  read_pile(field(name.stock), layout.stock);
+  read_pile(field(name.waste), layout.waste);
   validate(layout);
   return layout;
 }
+
+// A plain tuple, which _core.pyi describes: it costs less than a bound class, and cannot be
+// handed over half made.
+using Count = std::optional<std::uint64_t>;
+using Settings = std::tuple<Count, std::optional<double>, Count, bool, bool>;
 
 Options read_options(const Settings& settings) {
   const auto [nodes, seconds, memory, plain, shorten] = settings;
@@ -112,7 +189,6 @@ Options read_options(const Settings& settings) {
 using MoveBook = std::tuple<py::list, py::function>;
 
 py::tuple write_moves(const std::vector<Move>& moves, const MoveBook& book) {
-  constexpr int kPlaces = kStock + 1;
   const auto& [made, make] = book;
   py::tuple objects(moves.size());
   for (Py_ssize_t i = 0; const auto& [card, source, target] : moves) {
@@ -125,9 +201,8 @@ py::tuple write_moves(const std::vector<Move>& moves, const MoveBook& book) {
 }
 
 py::tuple write_answer(const Answer& answer, const MoveBook& book) {
-  return py::make_tuple(static_cast<int>(answer.solution.verdict),
-                        write_moves(answer.solution.moves, book), answer.nodes, answer.seconds,
-                        static_cast<int>(answer.stopped_by));
+  return py::make_tuple(static_cast<int>(answer.verdict), write_moves(answer.moves, book),
+                        answer.nodes, answer.seconds, static_cast<int>(answer.stopped_by));
 }
 
 // True too when a signal handler or the event raised, which leaves the error pending.
@@ -139,9 +214,9 @@ bool interrupted(py::handle cancel) {
   return !set || PyObject_IsTrue(set.ptr()) != 0;
 }
 
-py::tuple solve_one(const Cards& cards, const Settings& settings, const py::object& cancel,
+py::tuple solve_one(py::handle board, const Settings& settings, const py::object& cancel,
                     const MoveBook& book) {
-  const Layout layout = read_layout(cards);
+  const Layout layout = read_layout(board);
   const Options options = read_options(settings);
   thread_local Heap heap;
   Answer answer;
@@ -172,9 +247,9 @@ py::list take_answers(Pool& pool, bool more, const MoveBook& book) {
   return list;
 }
 
-std::uint64_t count_lines(const Cards& cards, int depth) {
+std::uint64_t count_lines(py::handle board, int depth) {
   require(0 <= depth && depth <= 6, "depth is out of range");
-  return perft(read_layout(cards), depth);
+  return perft(read_layout(board), depth);
 }
 
 }  // namespace
@@ -182,13 +257,14 @@ std::uint64_t count_lines(const Cards& cards, int depth) {
 
 PYBIND11_MODULE(_core, core) {
   using namespace solitaire;
+  names();
   // Methods take a reference, since pybind11 would pass None to a member pointer as null.
   const py::custom_type_setup only_from_open_pool(
       [](PyHeapTypeObject* type) { type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
   py::class_<Pool>(core, "Pool", py::is_final(), only_from_open_pool)
       .def("room", [](Pool& pool) { return pool.room(); })
       .def("outstanding", [](Pool& pool) { return pool.outstanding(); })
-      .def("submit", [](Pool& pool, const Cards& cards) { pool.submit(read_layout(cards)); })
+      .def("submit", [](Pool& pool, py::handle board) { pool.submit(read_layout(board)); })
       .def("take", &take_answers)
       .def("cancel", [](Pool& pool) { pool.cancel(); })
       .def("close", [](Pool& pool) { pool.close(); })

@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <functional>
 
-#include "model.hpp"
+#include "rules/layout.hpp"
 #include "search/budget.hpp"
+#include "search/strategy.hpp"
 
 namespace solitaire {
 
@@ -14,22 +15,18 @@ struct Options {
   Strategy strategy;
 };
 
+enum class Verdict { winnable, lost, unsettled };
+
 struct Answer {
-  Solution solution;
+  Verdict verdict = Verdict::unsettled;
+  Moves moves;
   std::uint64_t nodes = 0;
   double seconds = 0;
   Stop stopped_by = Stop::none;
 };
 
-// Throws std::invalid_argument unless the layout is a position of its game. Everything else
-// in the core takes that for granted.
-void validate(const Layout& layout);
-
-// A win has been replayed move by move before it is returned.
+// The layout must be valid. A win has been replayed move by move before it is returned.
 Answer solve(const Layout& layout, const Options& options, Heap& heap,
              std::function<bool()> cancelled = {});
-
-// The number of sequences of `depth` legal moves.
-std::uint64_t perft(const Layout& layout, int depth);
 
 }  // namespace solitaire

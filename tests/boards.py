@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 import castle
-from castle.cards import DECK
+from castle.model.cards import DECK
 
 DATA = Path(__file__).parent / "data"
 CASTLE_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")

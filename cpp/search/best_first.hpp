@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -20,6 +19,7 @@ template <Game G>
 class BestFirst {
  public:
   using State = typename G::State;
+  using Win = std::vector<State>;  // From the root to the won state.
 
   BestFirst(G& game, Budget& budget, const State& root)
       : game_(game), budget_(budget), seen_(budget), nodes_(budget) {
@@ -32,31 +32,33 @@ class BestFirst {
   Outcome run(std::uint64_t nodes = kToTheEnd) {
     for (; winner_ == kNone; --nodes) {
       while (best_ <= kWorstScore && queues_[best_] == kNone) ++best_;
-      if (best_ > kWorstScore) return Outcome::exhausted;
-      if (nodes == 0) return Outcome::paused;
+      if (best_ > kWorstScore) return outcome_ = Outcome::exhausted;
+      if (nodes == 0) return outcome_ = Outcome::paused;
       budget_.spend();
       const Index parent = queues_[best_];
       queues_[best_] = nodes_[parent].next;
       expand(parent);
     }
-    return Outcome::won;
+    return outcome_ = Outcome::won;
   }
+
+  Outcome outcome() const { return outcome_; }
+  bool is_complete() const { return game_.is_complete(); }
 
   // After exhaustion: queues every state again, for a game that has since gained moves.
   void reopen() {
+    outcome_ = Outcome::paused;
     for (Index index = 0; index < nodes_.size(); ++index) {
       if (index % 65536 == 65535) budget_.poll();
       enqueue(index);
     }
   }
 
-  // After a win: the states from the root to the won one, or a part of each.
-  template <class Part = std::identity>
-  auto path(Part part = {}) const {
-    std::vector<std::decay_t<std::invoke_result_t<Part, const State&>>> states;
-    for (Index at = winner_; at != kNone; at = nodes_[at].parent) {
-      states.push_back(std::invoke(part, nodes_[at].state));
-    }
+  Win win() const {
+    Win states;
+    states.reserve(64);
+    for (Index at = winner_; at != kNone; at = nodes_[at].parent)
+      states.push_back(nodes_[at].state);
     std::ranges::reverse(states);
     return states;
   }
@@ -111,6 +113,7 @@ class BestFirst {
   std::array<Index, kWorstScore + 1> queues_;
   std::size_t best_ = kWorstScore;
   Index winner_ = kNone;
+  Outcome outcome_ = Outcome::paused;
 };
 
 }  // namespace solitaire

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <vector>
 
 #include "search/game.hpp"
@@ -14,6 +13,7 @@ template <Game G>
 class DepthFirst {
  public:
   using State = typename G::State;
+  using Win = std::vector<State>;  // From the root to the won state.
 
   DepthFirst(G& game, Budget& budget, const State& root)
       : game_(game), budget_(budget), seen_(budget), stack_(budget) {
@@ -28,8 +28,8 @@ class DepthFirst {
         stack_.pop();
         continue;
       }
-      if (game_.won(entry.state)) return Outcome::won;
-      if (nodes == 0) return Outcome::paused;
+      if (game_.won(entry.state)) return outcome_ = Outcome::won;
+      if (nodes == 0) return outcome_ = Outcome::paused;
       if (seen_.full()) make_room();
       if (!seen_.insert(game_.key(entry.state))) {
         stack_.pop();
@@ -39,17 +39,18 @@ class DepthFirst {
       budget_.spend();
       enter(entry);
     }
-    return Outcome::exhausted;
+    return outcome_ = Outcome::exhausted;
   }
 
-  // After a win: the states from the root to the won one, or a part of each.
-  template <class Part = std::identity>
-  auto path(Part part = {}) const {
-    std::vector<std::decay_t<std::invoke_result_t<Part, const State&>>> states;
+  Outcome outcome() const { return outcome_; }
+  bool is_complete() const { return game_.is_complete(); }
+
+  Win win() const {
+    Win states;
     for (std::size_t i = 0; i < stack_.size(); ++i) {
-      if (stack_[i].entered) states.push_back(std::invoke(part, stack_[i].state));
+      if (stack_[i].entered) states.push_back(stack_[i].state);
     }
-    states.push_back(std::invoke(part, stack_.back().state));
+    states.push_back(stack_.back().state);
     return states;
   }
 
@@ -92,6 +93,7 @@ class DepthFirst {
   Table<typename G::Key> seen_;
   List<Entry> stack_;
   int evictions_ = 0;
+  Outcome outcome_ = Outcome::paused;
 };
 
 }  // namespace solitaire

@@ -19,6 +19,7 @@ class Ordered {
 
   Key key(const State& state) const { return game_.key(state); }
   bool won(const State& state) const { return game_.won(state); }
+  bool is_complete() const { return game_.is_complete(); }
 
   template <class Emit>
   void expand(const State& state, Emit emit) {

@@ -1,10 +1,11 @@
-"""A solver for Beleaguered Castle, Streets and Alleys, Citadel, Beetle and Klondike."""
+"""A solitaire solver for the castle games, FreeCell and its relatives, Beetle and Klondike."""
 
-from castle.board import Board, verify
-from castle.cards import Card
-from castle.dealer import WinnableDeal, daily, winnable
-from castle.dealing import deal
-from castle.errors import (
+from castle import _moved
+from castle.formats import dumps, load, parse
+from castle.model.board import Board, verify
+from castle.model.cards import Card
+from castle.model.deals import deal
+from castle.model.errors import (
     BadValue,
     BoardError,
     CastleError,
@@ -14,15 +15,17 @@ from castle.errors import (
     RulesError,
     StoreError,
 )
-from castle.formats import dumps, load, parse
-from castle.game import Game
-from castle.hints import Hint, analyse
-from castle.limits import Limits
-from castle.moves import Move
-from castle.result import Result, Verdict
-from castle.rules import Rules
-from castle.solving import solve, solve_many
+from castle.model.moves import Move
+from castle.model.rules import Rules
+from castle.play.game import Game
+from castle.play.hints import Hint, analyse
+from castle.play.winnable import WinnableDeal, daily, winnable
+from castle.solving.limits import Limits
+from castle.solving.result import Result, Verdict
+from castle.solving.solver import solve, solve_many
 from castle.surveys import Survey, export_survey, survey
+
+_moved.keep_old_names()
 
 __version__ = "0.1.0"
 

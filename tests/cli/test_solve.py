@@ -4,8 +4,8 @@ import pytest
 
 import castle
 from castle import Board, Move
-from castle.cli.single_moves import single_moves
 from castle.cli.words import describe
+from castle.model.single_moves import single_moves
 from cli.running import run
 from formats.samples import BEETLE, DATA, READABLE_FORMATS
 
@@ -109,7 +109,7 @@ def test_the_size_limit_is_on_each_board_of_a_stream():
 def test_variation_flags_apply_to_the_game_of_the_file():
     flags = ["--passes", "none", "--no-worry-back", "--empty-row", "any", "--max-nodes", 0]
     done = run("solve", "-", "--json", *flags, stdin=f"{BEETLE}\nGame: klondike passes=2")
-    assert done.records[0]["rules"] == "beetle passes=none empty_row=any draw=3"
+    assert done.records[0]["rules"] == "klondike empty_row=any worry_back=false"
     assert "though it names" in done.err
 
 

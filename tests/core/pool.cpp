@@ -1,17 +1,17 @@
 // The threads behind solve_many. These also run under ThreadSanitizer.
 #include "pool.hpp"
 
-#include "castle_boards.hpp"
 #include "check.hpp"
+#include "open/boards.hpp"
 
-using namespace castle_tests;
+using namespace open_tests;
 
 namespace {
 
 constexpr Options kOptions{.limits = {5000, {}, {}}, .strategy = {}};
 
 std::vector<Layout> boards(int count) {
-  std::mt19937 random(10);
+  Random random(10);
   std::vector<Layout> all;
   while (std::ssize(all) < count) all.push_back(random_board(random, 0, 1));
   return all;
@@ -35,8 +35,8 @@ TEST(pool_answers_in_order_and_as_one_thread_would) {
   const std::vector<Answer> answers = drain(pool, layouts);
   CHECK(answers.size() == layouts.size());
   for (std::size_t i = 0; i < layouts.size(); ++i) {
-    const Answer alone = solved(layouts[i], kOptions);
-    CHECK(answers[i].solution.moves == alone.solution.moves && answers[i].nodes == alone.nodes);
+    const Answer alone = answer(layouts[i], kOptions);
+    CHECK(answers[i].moves == alone.moves && answers[i].nodes == alone.nodes);
   }
 }
 

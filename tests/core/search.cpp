@@ -16,10 +16,12 @@ struct Tree {
 
   State size;
   State goal;
+  bool complete = true;
   std::set<State> expanded = {};
 
   Key key(State state) const { return {state}; }
   bool won(State state) const { return state == goal; }
+  bool is_complete() const { return complete; }
   int score(State state) const { return static_cast<int>(state % 2000) - 10; }
   void expand(State state, auto emit) {
     expanded.insert(state);
@@ -45,12 +47,16 @@ void check_traversal() {
   Tree lost{5000, 0};
   Traversal<Tree> search(lost, budget, 1);
   CHECK(search.run(100) == Outcome::paused && budget.nodes() == 100);
+  CHECK(!conclude(search).conclusive());
   CHECK(search.run() == Outcome::exhausted && budget.nodes() == 5000);
+  CHECK(conclude(search).refuted());
+  lost.complete = false;
+  CHECK(!conclude(search).conclusive());
 
   Tree winnable{5000, 21};
   Traversal<Tree> second(winnable, budget, 1);
   CHECK(second.run() == Outcome::won &&
-        second.path() == std::vector<std::uint64_t>{1, 2, 5, 10, 21});
+        conclude(second).win() == std::vector<std::uint64_t>{1, 2, 5, 10, 21});
 
   Budget few({1234, {}, {}}, heap);
   CHECK(stop_of([&] { Traversal<Tree>(lost, few, 1).run(); }) == Stop::nodes &&

@@ -5,10 +5,10 @@ import random
 from pathlib import Path
 
 import castle
+from boards import CASTLE_GAMES
 from castle import Board, Rules
-from castle.cards import DECK
 from castle.formats import reading, source
-from castle.rules import CASTLE_GAMES
+from castle.model.cards import DECK
 
 DATA = Path(__file__).parent.parent / "data"
 CASTLE = castle.deal("beleaguered-castle", 617)

@@ -8,7 +8,7 @@ import castle
 from castle import Board, Rules
 from castle.cli.display import Style
 from castle.formats import reading, source
-from castle.text import LONGEST_CASTLE_ROW
+from castle.model.text import LONGEST_CASTLE_ROW
 from formats.samples import BEETLE_RULES, DATA, READABLE_FORMATS, random_boards
 
 BOARDS = list(random_boards(600, seed=1))

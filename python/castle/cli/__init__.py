@@ -10,7 +10,7 @@ from importlib import import_module
 
 from castle import __version__
 from castle.cli import output
-from castle.errors import CastleError
+from castle.model.errors import CastleError
 
 COMMANDS = {
     "solve": "find a win, or prove that there is none",
@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="castle",
-        description="Solve Beleaguered Castle, Streets and Alleys, Citadel, Beetle and Klondike.",
+        description="Solve the castle games, FreeCell and its relatives, Beetle and Klondike.",
         epilog="Try 'castle solve --deal 7'. Exit status: 0 done or winnable, 1 lost, "
         "2 bad usage or input, 3 unsettled, 130 interrupted.",
         allow_abbrev=False,

@@ -8,8 +8,9 @@ import re
 from contextlib import suppress
 
 from castle.cli import display, options, output
-from castle.dealer import daily
-from castle.errors import brief
+from castle.model.errors import brief
+from castle.model.rules import heading
+from castle.play.winnable import daily
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     board = found.board
     display.print_board(board, args, date=date, moves=found.moves, shuffles=found.shuffles)
     if not (args.json or args.format == "json"):
-        output.note(f"the {board.rules.title} board of {date} is deal {board.number}")
+        output.note(f"the {heading(board.rules)} board of {date} is deal {board.number}")
     return output.DONE
 
 

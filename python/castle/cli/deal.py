@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 
-from castle.board import Board
 from castle.cli import display, options, output
-from castle.dealing import deal
-from castle.errors import BadValue
-from castle.shuffles import join_number, split_number
+from castle.model.board import Board
+from castle.model.deals import deal
+from castle.model.errors import BadValue
+from castle.model.rules import heading
+from castle.model.shuffles import join_number, split_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         display.print_board(board, args, **extra)
         shows_number = display.is_laid_out(args) or args.json or args.format == "json"
         if args.count == 1 and not shows_number and (args.number is None or args.winnable):
-            output.note(f"this is deal {board.number} of {board.rules.title}")
+            output.note(f"this is deal {board.number} of {heading(board.rules)}")
     return output.DONE
 
 
@@ -52,7 +53,7 @@ def _dealt(args: argparse.Namespace) -> Iterator[tuple[Board, dict[str, object]]
 
 
 def _winnable(args: argparse.Namespace) -> Iterator[tuple[Board, dict[str, object]]]:
-    from castle.dealer import winnable
+    from castle.play.winnable import winnable
 
     rules = options.rules_from(args)
     if args.number is not None and not (args.number.isdecimal() and len(args.number) <= 30):

@@ -7,11 +7,12 @@ import os
 import sys
 from dataclasses import dataclass
 
-from castle.board import Board
-from castle.cards import SUIT_SYMBOLS, Card, card_of
 from castle.cli import output
 from castle.formats import dumps
-from castle.result import Verdict
+from castle.model.board import Board
+from castle.model.cards import SUIT_SYMBOLS, Card, card_of
+from castle.model.rules import heading
+from castle.solving.result import Verdict
 
 BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
 _VERDICT_COLOURS = {Verdict.winnable: GREEN, Verdict.lost: RED, Verdict.unsettled: YELLOW}
@@ -43,7 +44,7 @@ class Style:
 
     def title(self, board: Board) -> str:
         deal = "" if board.number is None else f", deal {board.number}"
-        return self.paint(board.rules.title + deal, BOLD)
+        return self.paint(heading(board.rules) + deal, BOLD)
 
     def board(self, board: Board) -> str:
         """The cards with numbered rows. Under its title, this reads back as the same board."""
@@ -52,6 +53,9 @@ class Style:
             for suit, rank in enumerate(board.foundations)
         )
         lines = [self._line("Foundations:", *tops)]
+        if board.cells:
+            held = (self.card(card) if card else self.paint("--", DIM) for card in board.cells)
+            lines.append(self._line("Cells:", *held))
         if board.rules.has_stock:
             lines.append(self._line("Stock:", *map(self.card, board.stock), gap=" "))
         if board.waste:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator, Mapping
 
-from castle.board import Board
 from castle.cli import inputs, options, output
 from castle.cli.display import BOLD, Style
 from castle.cli.words import describe
-from castle.game import Game
-from castle.hints import Hint, analyse
-from castle.limits import Limits
-from castle.moves import Move
-from castle.result import Verdict
+from castle.model.board import Board
+from castle.model.moves import Move
+from castle.play.game import Game
+from castle.play.hints import Hint, analyse
+from castle.solving.limits import Limits
+from castle.solving.result import Verdict
 
 _HEADINGS = {
     Verdict.winnable: "Also keep the win",
@@ -58,8 +58,10 @@ def _advice(board: Board, limits: Limits) -> tuple[Hint, dict[Move, Verdict]]:
 def _report(board: Board, hint: Hint, verdicts: Mapping[Move, Verdict]) -> Iterator[str]:
     style = Style.detect()
 
+    width = max((len(str(move)) for move in verdicts), default=0)
+
     def line(move: Move) -> str:
-        return f"{style.paint(f'{move!s:6}', BOLD)}  {describe(board, move)}"
+        return f"{style.paint(f'{move!s:{width}}', BOLD)}  {describe(board, move)}"
 
     yield f"Verdict: {style.verdict(hint.verdict)}{_reason(board, hint.verdict)}"
     if hint.verdict == Verdict.lost:

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from castle.board import Board
 from castle.cli import options, output
-from castle.errors import BadValue, BoardError
 from castle.formats import reading, source
 from castle.formats.draft import Asked, Reading
-from castle.rules import Rules
+from castle.model.board import Board
+from castle.model.errors import BadValue, BoardError
+from castle.model.rules import check_values
 
 STANDARD_INPUT = "-"
 
@@ -69,7 +69,7 @@ def _asked(args: argparse.Namespace) -> Asked:
     variations = options.variations_from(args)
     if args.game is not None:
         return Asked(options.rules_from(args))
-    Rules.named("beetle", **variations)  # A bad value is the flag's fault, not each file's.
+    check_values(variations)  # A bad value is the flag's fault, not each file's.
     return Asked(None, variations)
 
 

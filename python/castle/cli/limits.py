@@ -8,9 +8,10 @@ from typing import get_args
 
 from castle.cli import options, output
 from castle.cli.survey import add_survey_arguments, record, surveyor
-from castle.errors import BadValue
-from castle.limits import Limits
-from castle.solving import STRATEGIES, Strategy
+from castle.model.errors import BadValue
+from castle.model.rules import heading
+from castle.solving.limits import Limits
+from castle.solving.solver import STRATEGIES, Strategy
 from castle.surveys import Survey
 from castle.surveys.plot import check_plot, plot_limits
 
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     ladder = _node_limits(args, limits.nodes)
     if args.plot is not None:
         check_plot(args.plot)
-    title = f"{options.rules_from(args).title}, deals {args.deals}"
+    title = f"{heading(options.rules_from(args))}, deals {args.deals}"
     strategies = get_args(Strategy) if args.strategy == "both" else (args.strategy,)
     surveys: dict[str, dict[int, Survey]] = {}
     with surveyor(args) as run_survey:

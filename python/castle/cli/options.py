@@ -7,10 +7,11 @@ import re
 from dataclasses import fields, replace
 from typing import Any
 
-from castle.errors import brief
 from castle.formats import FORMATS
-from castle.limits import Limits
-from castle.rules import DEFAULT_GAME, EMPTY_ROWS, PRESETS, VARIATIONS, Rules
+from castle.model.errors import brief
+from castle.model.presets import DEFAULT_GAME
+from castle.model.rules import BUILDS, EMPTY_ROWS, PRESETS, RUNS, VARIATIONS, Rules
+from castle.solving.limits import Limits
 
 _NO_LIMIT = ("none", "unlimited", "inf")
 _NUMBER = r"([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?"
@@ -19,10 +20,24 @@ _NUMBER = r"([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?"
 def add_rules(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "rules",
-        "The variations are those of beetle and klondike.",
+        "A game, and variations of it. Passes and draw need a stock.",
         argument_default=argparse.SUPPRESS,  # None is a value of passes.
     )
     group.add_argument("-g", "--game", default=None, help=", ".join(PRESETS))
+    group.add_argument("--rows", type=int, metavar="N", help="4 to 10")
+    group.add_argument("--cells", type=int, metavar="N", help="0 to 8")
+    group.add_argument(
+        "--build",
+        type=_build,
+        choices=BUILDS,
+        help="which suits go on a card: any, the other colour, or its own",
+    )
+    group.add_argument(
+        "--runs",
+        type=str.lower,
+        choices=RUNS,
+        help="which runs move at once: those that the free places allow, none, or any",
+    )
     group.add_argument(
         "--passes", type=_passes, metavar="N", help="passes through the stock; 'none' for no limit"
     )
@@ -76,6 +91,10 @@ def add_format(parser: argparse.ArgumentParser) -> None:
 def count(text: str) -> int:
     """An argparse type for a whole number, such as 50000, 50,000, 1e6 or 2M."""
     return _whole(text, 1000, "", "a whole number such as 1000 or 1e6")
+
+
+def _build(text: str) -> str:
+    return text.lower().replace("color", "colour")
 
 
 def _nodes(text: str) -> int | None:

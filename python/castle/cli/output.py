@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Mapping
 
-from castle.result import Verdict
+from castle.solving.result import Verdict
 
 DONE, LOST, BAD_INPUT, UNSETTLED, INTERRUPTED = 0, 1, 2, 3, 130
 STATUS = {Verdict.winnable: DONE, Verdict.lost: LOST, Verdict.unsettled: UNSETTLED}

@@ -8,7 +8,7 @@ import webbrowser
 from pathlib import Path
 
 from castle.cli import output
-from castle.errors import MissingExtra, brief
+from castle.model.errors import MissingExtra, brief
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8052
 

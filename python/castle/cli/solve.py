@@ -7,15 +7,15 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from castle.board import Board
 from castle.cli import inputs, options, output
 from castle.cli.display import BOLD, DIM, Style
 from castle.cli.words import describe
-from castle.dealing import deal
-from castle.errors import BadValue
 from castle.formats.native import portable_number
-from castle.moves import Move
-from castle.result import Result, Verdict
+from castle.model.board import Board
+from castle.model.deals import deal
+from castle.model.errors import BadValue
+from castle.model.moves import Move
+from castle.solving.result import Result, Verdict
 
 _WORST_FIRST = (output.BAD_INPUT, output.UNSETTLED, output.LOST, output.DONE)
 
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--boards", action="store_true", help="show the board after each move")
     parser.add_argument(
-        "--single-moves", action="store_true", help="split the castle games' run moves into cards"
+        "--single-moves", action="store_true", help="split run moves into single cards"
     )
     parser.add_argument("--shorten", action="store_true", help="search on for a shorter solution")
     options.add_json(parser)
@@ -42,8 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from castle.cli.single_moves import single_moves
-    from castle.solving import solve
+    from castle.model.single_moves import single_moves
+    from castle.solving.solver import solve
 
     limits, statuses, gap = options.limits_from(args), set(), ""
     for file, board in _boards(args):
@@ -109,9 +109,10 @@ def _report(
     yield f"Verdict: {style.verdict(result.verdict)}{_reason(result, moves)} {effort}"
     if moves:
         yield ""
+    width = max((len(str(move)) for move in moves), default=0)
     for count, move in enumerate(moves, 1):
         number = style.paint(f"{count:>{len(str(len(moves)))}}.", DIM)
-        yield f"{number} {style.paint(f'{move!s:6}', BOLD)}  {describe(board, move)}"
+        yield f"{number} {style.paint(f'{move!s:{width}}', BOLD)}  {describe(board, move)}"
         board = board.play(move)
         if args.boards:
             yield style.board(board) + "\n" * (count < len(moves))

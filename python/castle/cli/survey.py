@@ -11,11 +11,12 @@ from tempfile import TemporaryDirectory
 from textwrap import fill
 
 from castle.cli import options, output
-from castle.errors import BadValue
 from castle.formats.native import portable_number
-from castle.limits import Limits
-from castle.result import Verdict
-from castle.solving import STRATEGIES, Strategy
+from castle.model.errors import BadValue
+from castle.model.rules import heading
+from castle.solving.limits import Limits
+from castle.solving.result import Verdict
+from castle.solving.solver import STRATEGIES, Strategy
 from castle.surveys import Survey, export_survey, survey
 from castle.surveys.exporting import check_export
 from castle.surveys.numbers import read_range
@@ -139,7 +140,7 @@ def _survey(args: argparse.Namespace, store: str | None) -> None:
 
 
 def _report(result: Survey, deals: str) -> Iterator[str]:
-    yield f"{result.rules.title}, deals {deals}"
+    yield f"{heading(result.rules)}, deals {deals}"
     width = len(f"{result.total:,}")
     for verdict in Verdict:
         count = getattr(result, verdict)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import argparse
 
-from castle.board import verify
 from castle.cli import inputs, options, output
-from castle.errors import BadValue, IllegalMove
 from castle.formats.solutions import read_moves
+from castle.model.board import verify
+from castle.model.errors import BadValue, IllegalMove
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

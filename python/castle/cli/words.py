@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from castle import referee
-from castle.board import Board
 from castle.cli.output import counted
-from castle.moves import DRAW, FOUNDATION, WASTE, Move
+from castle.model import referee
+from castle.model.board import Board
+from castle.model.moves import DRAW, FOUNDATION, WASTE, Move
 
 
 def describe(board: Board, move: Move) -> str:
@@ -25,13 +25,19 @@ def describe(board: Board, move: Move) -> str:
 def _source(move: Move) -> str:
     if isinstance(move.source, int):
         return f"row {move.source}"
-    return "the waste" if move.source == WASTE else "its foundation"
+    return {WASTE: "the waste", FOUNDATION: "its foundation"}.get(move.source, _cell(move.source))
+
+
+def _cell(place: str) -> str:
+    return f"cell {place[1:]}"
 
 
 def _target(board: Board, move: Move) -> str:
     if move.target == FOUNDATION:
         return "to its foundation"
-    row = board.rows[int(move.target) - 1]
+    if isinstance(move.target, str):
+        return f"into {_cell(move.target)}"
+    row = board.rows[move.target - 1]
     if not row:
         return f"into empty row {move.target}"
     return f"onto the {row[-1].words} in row {move.target}"

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from castle.board import Board, require_board
-from castle.errors import BadValue, BoardError, brief
-from castle.rules import Rules
+from castle.model.board import Board, require_board
+from castle.model.errors import BadValue, BoardError, brief
+from castle.model.rules import Rules
 
 FORMATS = ("text", "solvitaire", "json", "svg")
 
@@ -50,7 +50,7 @@ def dumps(board: Board, format: str = "text") -> str:
 
             return native.write(board)
         case "svg":
-            from castle.picture import board_svg
+            from castle.model.picture import board_svg
 
             return board_svg(board)
     raise BadValue(f"unknown format {brief(format)}; the formats are {', '.join(FORMATS)}")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from castle.cards import ACE, DECK, KING, card_of
-from castle.errors import BoardError
 from castle.formats.draft import BEETLE_DEAL, Draft, Seen
 from castle.formats.lines import Line
+from castle.model.cards import ACE, DECK, KING, card_of
+from castle.model.errors import BoardError
 
 
 def read(lines: Sequence[Line], draft: Draft) -> None:

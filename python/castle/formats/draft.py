@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
-from castle.board import Board
-from castle.cards import ACE, DECK, Card, find_card
-from castle.dealing import deal
-from castle.errors import BadValue, BoardError, brief
-from castle.referee import is_run
-from castle.rules import DEFAULT_GAME, PRESETS, Rules
-from castle.text import suggested_rules
-from castle.validity import STOCK_SIZE
+from castle.model.board import Board
+from castle.model.cards import ACE, DECK, Card, find_card
+from castle.model.deals import deal
+from castle.model.errors import BadValue, BoardError, brief
+from castle.model.presets import DEFAULT_GAME
+from castle.model.referee import is_run
+from castle.model.rules import PRESETS, Rules
+from castle.model.text import suggested_rules
 
 BEETLE_DEAL = [1, 2, 3, 4, 5, 6, 7]
 UNKNOWN_CARDS = frozenset({"?", "??", "???", "X", "XX", "*", "**", "##", "[]", "<>", "🂠"})
@@ -202,7 +202,7 @@ def _is_unmarked_deal(draft: Draft, rules: Rules) -> bool:
     return (
         not draft.marks_face_down
         and list(map(len, draft.rows)) == BEETLE_DEAL
-        and len(_cards(draft.stock) + _cards(draft.waste)) == STOCK_SIZE
+        and len(_cards(draft.stock) + _cards(draft.waste)) == rules.dealing.stock
         and not all(is_run(rules, _cards(row)) for row in draft.rows)
     )
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from castle.errors import BoardError
 from castle.formats.draft import Draft, Seen, read_card
 from castle.formats.lines import Cell, Kind, Line, is_delimited
+from castle.model.errors import BoardError
 
 _DEALS_IN_ROWS = ([6] * 8, [7] * 4 + [6] * 4)
 _DEALS_IN_COLUMNS = ([8] * 6, [8] * 6 + [4])

@@ -7,8 +7,8 @@ import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
-from castle.cards import find_card
 from castle.formats.draft import UNKNOWN_CARDS
+from castle.model.cards import find_card
 
 
 class Kind(Enum):

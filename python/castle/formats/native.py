@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from castle.board import Board
-from castle.cards import KING
-from castle.errors import BoardError, RulesError, brief
 from castle.formats.draft import Draft, Seen, read_card
 from castle.formats.records import list_of
-from castle.rules import Rules
+from castle.model.board import Board
+from castle.model.cards import KING
+from castle.model.errors import BoardError, RulesError, brief
+from castle.model.rules import Rules
 
 FORMAT = "castle-board"
 VERSION = 1

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from castle.errors import BadValue, BoardError
 from castle.formats import native, records, solvitaire, typed
 from castle.formats.draft import Asked, Reading, finish
 from castle.formats.lines import Line
 from castle.formats.source import check_size
 from castle.formats.splitting import Json, split
-from castle.rules import Rules
+from castle.model.errors import BadValue, BoardError
+from castle.model.rules import Rules
 
 
 def asked_for(rules: Rules | str | None) -> Asked:

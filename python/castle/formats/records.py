@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from castle.errors import BoardError, brief
+from castle.model.errors import BoardError, brief
 
 
 def load_object(text: str, first_line: int) -> dict[str, Any]:

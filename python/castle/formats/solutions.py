@@ -6,10 +6,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from castle.errors import IllegalMove, brief
 from castle.formats.lines import COLOUR
 from castle.formats.reading import whole
-from castle.moves import Move
+from castle.model.errors import IllegalMove, brief
+from castle.model.moves import Move
 
 _MOVE = re.compile(
     r"(?:[0-9]{1,9}[.):]\s*)?(draw|redeal|[^\s,;]{1,4}\s+\w ?- ?\w)(?:[\s,;]+|$)", re.I

@@ -11,14 +11,14 @@ import json
 import re
 from typing import Any
 
-from castle.board import Board
-from castle.cards import DECK, RANKS, Card
-from castle.errors import BoardError, brief
 from castle.formats import typed
 from castle.formats.draft import Asked, Draft, Seen, read_card, refuse_free_cells
 from castle.formats.lines import scan
 from castle.formats.records import list_of
-from castle.text import closing_lines
+from castle.model.board import Board
+from castle.model.cards import DECK, RANKS, Card
+from castle.model.errors import BoardError, brief
+from castle.model.text import closing_lines
 
 ROWS = "tableau piles"
 

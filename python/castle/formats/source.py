@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from castle.errors import BoardError
+from castle.model.errors import BoardError
 
 MOST_CHARACTERS = 1_000_000
 

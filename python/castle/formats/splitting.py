@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from castle.cards import DECK
-from castle.errors import BoardError
 from castle.formats.lines import Kind, Line, card_count, scan
 from castle.formats.source import check_size
 from castle.formats.titles import mentions_rules
+from castle.model.cards import DECK
+from castle.model.errors import BoardError
 
 DEEPEST_JSON = 16
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from castle.errors import BoardError, RulesError, brief
 from castle.formats.draft import Asked, Draft
 from castle.formats.lines import Kind, Line
-from castle.rules import PRESETS, Rules
+from castle.model.errors import BoardError, RulesError, brief
+from castle.model.rules import PRESETS, Rules
 
 _GAME = re.compile(
     r"\b(?:{})\b".format("|".join(name.replace("-", "[-_ ]?") for name in PRESETS)),

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from castle.cards import SUIT_NAMES
-from castle.errors import BoardError, RulesError, brief
 from castle.formats import digits, layout, titles
 from castle.formats.draft import Asked, Draft, refuse_free_cells
 from castle.formats.lines import Kind, Line, foundation_top
-from castle.rules import DEFAULT_GAME, PRESETS, Rules
+from castle.model.cards import SUIT_NAMES
+from castle.model.errors import BoardError, RulesError, brief
+from castle.model.presets import DEFAULT_GAME
+from castle.model.rules import PRESETS, Rules
 
 
 def read(lines: Sequence[Line], asked: Asked) -> Draft:

@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from importlib import import_module
 
-from castle.errors import BadValue, CastleError, MissingExtra
+from castle.model.errors import BadValue, CastleError, MissingExtra
 
 CONNECT_SECONDS = 10
 

@@ -9,8 +9,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from castle.errors import CastleError
-from castle.shuffles import join_number
+from castle.model.errors import CastleError
+from castle.model.shuffles import join_number
 from castle.surveys.numbers import Deals
 from castle.surveys.summary import MOST_LISTED, Survey
 from castle.surveys.task import LOST, UNSETTLED, WINNABLE, Answer, Search, Stop, solve_deals

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from castle.errors import RulesError, StoreError
-from castle.rules import Rules
+from castle.model.errors import RulesError, StoreError
+from castle.model.rules import Rules
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TextIO
 
-from castle.errors import BadValue, brief
-from castle.result import Verdict
-from castle.shuffles import join_number
+from castle.model.errors import BadValue, brief
+from castle.model.shuffles import join_number
+from castle.solving.result import Verdict
 from castle.surveys.numbers import Numbers, chunks
 
 FilePath = str | os.PathLike[str]

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from castle.errors import BadValue, brief
-from castle.shuffles import split_number
+from castle.model.errors import BadValue, brief
+from castle.model.shuffles import split_number
 
 Numbers = str | Iterable[int | str]
 

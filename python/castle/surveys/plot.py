@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from castle.errors import BadValue, MissingExtra
+from castle.model.errors import BadValue, MissingExtra
 from castle.surveys.exporting import check_writable
 from castle.surveys.summary import Survey
 

@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 import castle
-from castle.errors import BadValue, brief
-from castle.limits import Limits, require_limits
-from castle.rules import Rules
-from castle.solving import MOST_THREADS, STRATEGIES, Strategy, core_count
+from castle.model.errors import brief
+from castle.model.rules import Rules
+from castle.solving.limits import Limits, require_limits
+from castle.solving.solver import MOST_THREADS, Strategy, check_strategy, core_count, require_count
 from castle.surveys.numbers import Numbers, chunks
 from castle.surveys.summary import Survey
 
@@ -46,8 +46,7 @@ def survey(
     from castle.surveys.pool import Pool
     from castle.surveys.task import Search
 
-    if strategy not in STRATEGIES:
-        raise BadValue(f"strategy must be {' or '.join(STRATEGIES)}, not {brief(strategy)}")
+    check_strategy(strategy)
     limits = require_limits(limits, Limits())
     search = Search(Rules.named(rules), limits, strategy, castle.__version__)
     deals = chunks(numbers)
@@ -71,9 +70,6 @@ def survey(
 def _worker_count(workers: int | None, executor: Executor | None) -> int:
     if workers is None:
         return core_count() if executor is None else max(core_count(), ASSUMED_WORKERS)
-    if isinstance(workers, bool) or not hasattr(workers, "__index__"):
-        raise TypeError(f"workers must be a whole number or None, not {brief(workers)}")
-    most = MOST_THREADS if executor is None else MOST_CLUSTER_WORKERS
-    if not 1 <= workers <= most:
-        raise BadValue(f"workers must be from 1 to {most:,}, not {brief(workers)}")
-    return int(workers)
+    return require_count(
+        "workers", workers, MOST_THREADS if executor is None else MOST_CLUSTER_WORKERS
+    )

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from itertools import repeat
 
-from castle.shuffles import SOLVITAIRE
+from castle.model.shuffles import SOLVITAIRE
 from castle.surveys.database import Database
 from castle.surveys.numbers import CHUNK, Deals
 from castle.surveys.task import UNSETTLED, Answer, Search

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from castle.rules import Rules
+from castle.model.rules import Rules
 
 MOST_LISTED = 1000
 _Z = 1.959963984540054  # The normal quantile that leaves 2.5% in each tail.

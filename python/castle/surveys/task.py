@@ -7,13 +7,13 @@ import time
 from typing import NamedTuple
 
 import castle
-from castle.dealing import deal
-from castle.errors import CastleError
-from castle.limits import Limits
-from castle.result import Verdict
-from castle.rules import Rules
-from castle.shuffles import join_number
-from castle.solving import Strategy, solve
+from castle.model.deals import deal
+from castle.model.errors import CastleError
+from castle.model.rules import Rules
+from castle.model.shuffles import join_number
+from castle.solving.limits import Limits
+from castle.solving.result import Verdict
+from castle.solving.solver import Strategy, solve
 from castle.surveys.numbers import Deals
 
 VERDICTS = (Verdict.lost, Verdict.winnable, Verdict.unsettled)

@@ -26,6 +26,8 @@ def table_routes(searches: Searches) -> APIRouter:
     @router.post("/deal")
     async def deal(body: NewDeal) -> Json:
         rules = Rules.named(body.rules)
+        if rules.cells or "rows" in rules.variations:
+            raise BadValue(f"the table has no layout for {rules.title}")
         if body.number is not None or not body.winnable:
             return deal_view(castle.deal(rules, body.number))
         found = await searches.run(lambda cancel: castle.winnable(rules, cancel=cancel))

@@ -54,7 +54,7 @@ def test_a_chosen_game_and_number_are_shared_by_link(sit):
 def test_new_deals_are_winnable_until_the_switch_is_off(sit):
     table = sit("beetle draw=3", 7)
     table.button("New deal").click()
-    expect(table.page.locator("header")).not_to_contain_text("Deal 7 ")
+    expect(table.page.locator("header")).not_to_contain_text("Deal 7 ·")
     [number] = parse_qs(urlsplit(table.page.url).query)["deal"]
     assert castle.solve(castle.deal("beetle draw=3", number)).verdict == "winnable"
     table.button("Deal options").click()

@@ -23,7 +23,7 @@ export function sentence(reason) {
 export function variationWords({ draw, passes, empty_row, worry_back }, usual) {
   const passWords = passes === 1 ? "1 pass" : `${passes ?? "unlimited"} passes`;
   return [
-    draw !== usual.draw && `draw ${draw}`,
+    `draw ${draw}`,
     passes !== usual.passes && passWords,
     empty_row !== usual.empty_row && `empty row: ${empty_row}`,
     worry_back !== usual.worry_back && "worry back",

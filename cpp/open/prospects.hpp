@@ -1,0 +1,60 @@
+// Tells which positions are lost already in the outline game, and remembers the answers.
+#pragma once
+
+#include "open/outline.hpp"
+#include "open/score.hpp"
+#include "search/finding.hpp"
+#include "search/table.hpp"
+
+namespace solitaire::open {
+
+class Prospects {
+ public:
+  Prospects(const Start& start, const Score& score, Budget& budget)
+      : start_(start),
+        score_(score),
+        budget_(budget),
+        hopeful_(budget),
+        stack_(budget),
+        undecided_(budget) {}
+
+  // The position must be tidy.
+  bool hopeless(const Position& position) {
+    const bool* hopeful = hopeful_.find({position.outline});
+    return !(hopeful ? *hopeful : search(Outline(position)));
+  }
+
+  // Refuted or inconclusive.
+  Finding<Moves> judge(const Position& position) {
+    struct Search {
+      using Win = bool;
+      bool hopeless;
+      Outcome outcome() const { return hopeless ? Outcome::exhausted : Outcome::won; }
+      bool is_complete() const { return true; }
+      bool win() const { return true; }
+    };
+    return conclude(Search{hopeless(position)}).refutation<Moves>();
+  }
+
+ private:
+  struct Entry {
+    Outline outline;
+    int score;
+    bool irreversible;  // The move that led here.
+    bool entered;
+    std::size_t undecided_before;
+  };
+
+  bool search(const Outline& root);
+  bool enter(Entry& entry);
+  void finish();
+
+  const Start& start_;
+  const Score& score_;
+  Budget& budget_;
+  Table<Key<1>, bool> hopeful_;
+  List<Entry> stack_;
+  List<std::uint64_t> undecided_;
+};
+
+}  // namespace solitaire::open

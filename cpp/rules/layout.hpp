@@ -1,0 +1,67 @@
+// A board card for card, and moves as a player makes them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "rules/cards.hpp"
+#include "rules/rules.hpp"
+
+namespace solitaire {
+
+// A place is a row from 0, a cell from kFirstCell, or one of the others.
+inline constexpr int kFirstCell = kMostRows;
+inline constexpr int kFoundation = kFirstCell + kMostCells;
+inline constexpr int kWaste = kFoundation + 1;
+inline constexpr int kStock = kWaste + 1;
+inline constexpr int kPlaces = kStock + 1;
+
+constexpr bool is_row(int place) { return place < kFirstCell; }
+constexpr bool is_cell(int place) { return kFirstCell <= place && place < kFoundation; }
+
+// The card is the deepest one moved.
+struct Move {
+  Card card;
+  std::uint8_t source;
+  std::uint8_t target;
+
+  bool operator==(const Move&) const = default;
+};
+
+using Moves = std::vector<Move>;
+
+constexpr Move make_move(int card, int source, int target) {
+  return {static_cast<Card>(card), static_cast<std::uint8_t>(source),
+          static_cast<std::uint8_t>(target)};
+}
+
+inline constexpr Move kDraw = make_move(0, kStock, kWaste);
+inline constexpr Move kRedeal = make_move(0, kWaste, kStock);
+
+// Cards in order, the top one last. Held in place, so that a layout copies without allocating.
+struct Pile {
+  std::array<Card, kDeck> cards{};
+  int size = 0;
+
+  bool empty() const { return size == 0; }
+  Card operator[](int i) const { return cards[static_cast<unsigned>(i)]; }
+  Card top() const { return (*this)[size - 1]; }
+  void push(Card card) { cards[static_cast<unsigned>(size++)] = card; }
+  const Card* begin() const { return cards.data(); }
+  const Card* end() const { return cards.data() + size; }
+};
+
+// The rows and cells beyond those of the rules stay empty.
+struct Layout {
+  Rules rules;
+  std::array<Pile, kMostRows> rows{};
+  std::array<std::uint8_t, kMostRows> face_down{};
+  std::array<std::optional<Card>, kMostCells> cells{};
+  std::array<int, kSuits> foundations{};  // How many cards each holds.
+  Pile stock;                             // First draw first.
+  Pile waste;
+};
+
+}  // namespace solitaire

@@ -1,0 +1,35 @@
+// Where the easy game breaks the real rules, and the ways to avoid it.
+//
+// A clash is a set of moves that no real game has all made before some relief comes: two twins
+// built, say, with neither home and only one parent seen. In a real game one of those moves is
+// the last, or is never made. That move waits for the relief. So every real win obeys at least
+// one of the clash's waits, and the play that showed the clash obeys none.
+#pragma once
+
+#include <vector>
+
+#include "stock/ordering/easy_game.hpp"
+
+namespace solitaire::stock {
+
+struct Clash {
+  Cards built = 0;
+  Cards up = 0;
+  Relief relief;
+  // With worry_back, a card is sure to be home only at the moment it goes there. If the clash
+  // leans on that, this is the card, and once it has been home the other moves need not wait.
+  Cards rising = 0;
+  int pair = 0;  // The crowded parents, from 0 for the first Aces to the empty rows.
+  Step last{};   // The move that completed it.
+};
+
+inline constexpr int kPairs = kDeck / 2 + 2;
+
+// One wait for each move of the clash that is still to be made at `start`.
+void waits_for(const Clash& clash, const Position& start, std::vector<Wait>& waits);
+
+// Plays the easy game one step at a time, real steps first, and lists the first clash at each
+// pair. Without worry_back and regrouped draws, a win with no clash is a real one.
+void rehearse(const Deal& deal, EasyGame& game, Steps& steps, std::vector<Clash>& clashes);
+
+}  // namespace solitaire::stock

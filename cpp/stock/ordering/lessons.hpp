@@ -1,0 +1,58 @@
+// Sets of waits that no win obeys.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "search/storage.hpp"
+#include "stock/ordering/easy_game.hpp"
+
+namespace solitaire::stock {
+
+// Each lesson watches one of its waits that is not in force, and is looked at only when that
+// one comes into force.
+class Lessons {
+ public:
+  explicit Lessons(Budget& budget) : waits_(budget), lessons_(budget), members_(budget) {
+    by_card_.fill(kNone);
+  }
+
+  // Puts the wait at this place in the list, and drops those from there on. If that completes a
+  // lesson, returns the places of its waits.
+  std::optional<WaitSet> impose(const Wait& wait, std::size_t place);
+
+  // The last of these places must be given up before any other wait is imposed.
+  void learn(const WaitSet& places);
+
+ private:
+  using Index = std::uint32_t;
+  static constexpr Index kNone = UINT32_MAX;
+
+  struct Known {
+    Wait wait;
+    Index next;     // With the same card.
+    Index watcher;  // The first lesson that watches it.
+    Index place;    // Where it was last in force.
+  };
+
+  struct Lesson {
+    Index begin, end;  // In members_.
+    Index next;        // Watching the same wait.
+  };
+
+  Index find(const Wait& wait);
+  bool in_force(Index wait) const {
+    return waits_[wait].place < size_ && line_[waits_[wait].place] == wait;
+  }
+
+  List<Known> waits_;
+  List<Lesson> lessons_;
+  List<Index> members_;
+  std::array<Index, kDeck> by_card_;
+  std::array<Index, kMostWaits> line_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace solitaire::stock

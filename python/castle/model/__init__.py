@@ -1,0 +1,1 @@
+"""Cards, rules, moves, boards and deals. This package imports nothing else of castle."""

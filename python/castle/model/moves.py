@@ -1,0 +1,82 @@
+"""Moves and their notation."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Final
+
+from castle.model.cards import Card, find_card
+from castle.model.errors import IllegalMove, brief
+from castle.model.rules import MOST_CELLS, MOST_ROWS
+
+Place = int | str
+FOUNDATION: Final = "F"
+WASTE: Final = "W"
+STOCK: Final = "S"
+ANY_CELL: Final = "C"
+"""As a target the first free cell, and as a source the one that holds the card."""
+CELLS = tuple(f"C{number}" for number in range(1, MOST_CELLS + 1))
+ROWS = tuple(range(1, MOST_ROWS + 1))
+
+_NAMED: tuple[Place, ...] = (*ROWS, *CELLS, ANY_CELL, FOUNDATION, WASTE)
+_PLACES = {str(place): place for place in _NAMED}
+_NOTATION = re.compile(r"(\S+) (\w\w?) ?- ?(\w\w?)")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """A card, with any that lie on it, going from one place to another.
+
+    A place is a row counted from 1, a cell from "C1", "F" for the foundation, "W" for the waste
+    or "S" for the stock. A draw and a redeal have no card.
+    """
+
+    card: Card | None
+    source: Place
+    target: Place
+
+    def __post_init__(self) -> None:
+        places = (self.source, self.target)
+        if self.card is None:
+            if places not in ((STOCK, WASTE), (WASTE, STOCK)):
+                raise IllegalMove("only a draw or a redeal is a move without a card")
+            return
+        object.__setattr__(self, "card", Card(self.card))
+        for place in places:
+            if type(place) not in (int, str) or place not in _PLACES.values():
+                raise IllegalMove(
+                    f"{brief(place)} is not a row from 1 to {MOST_ROWS}, "
+                    f"a cell from 'C1' to 'C{MOST_CELLS}', 'F' or 'W'"
+                )
+
+    @staticmethod
+    def parse(text: Move | str) -> Move:
+        """Read `CARD FROM-TO`, `draw` or `redeal`."""
+        if isinstance(text, Move):
+            return text
+        if not isinstance(text, str):
+            raise TypeError(f"a move is a Move or text such as '7H 3-5', not {brief(text)}")
+        tidy = " ".join(text.upper().split())
+        if tidy in ("DRAW", "REDEAL"):
+            return DRAW if tidy == "DRAW" else REDEAL
+        if match := _NOTATION.fullmatch(tidy):
+            card, source, target = find_card(match[1]), _PLACES.get(match[2]), _PLACES.get(match[3])
+            if card and source and target:
+                return Move(card, source, target)
+        raise IllegalMove(
+            f"{brief(text)} is not a move; "
+            "moves look like 7H 3-5, 2C 4-F, 9D 6-C1, TS W-2, draw or redeal"
+        )
+
+    def __str__(self) -> str:
+        if self.card is None:
+            return "draw" if self.source == STOCK else "redeal"
+        return f"{self.card} {self.source}-{self.target}"
+
+    def __repr__(self) -> str:
+        return f"Move.parse({str(self)!r})"
+
+
+DRAW = Move(None, STOCK, WASTE)
+REDEAL = Move(None, WASTE, STOCK)

@@ -1,0 +1,57 @@
+"""The games. No other code knows one by name."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Build = Literal["any", "colour", "suit"]
+EmptyRow = Literal["king", "single", "any"]
+Runs = Literal["space", "none", "any"]
+
+
+class Dealing(NamedTuple):
+    """How a shuffled deck is laid out. Unless a field says otherwise, it goes round the rows."""
+
+    aces_home: bool = False
+    fits_go_home: bool = False
+    """A card that fits its foundation as it is dealt goes there, and its row misses that turn."""
+    cells: tuple[int, ...] = ()
+    """The cells, from 0, that get the last cards. Where there are too few, the first ones do."""
+    stock: int = 0
+    """The cards left for a stock, after rows of 1, 2, 3... cards with only the top one face up."""
+
+
+class Preset(NamedTuple):
+    title: str
+    dealing: Dealing
+    rows: int = 8
+    cells: int = 0
+    build: Build = "any"
+    empty_row: EmptyRow = "any"
+    runs: Runs = "space"
+    worry_back: bool = False
+    passes: int | None = 1
+    draw: int = 1
+    game: str | None = None
+    """What `Rules.game` gives, if not the preset's own name."""
+
+
+_ALL, _ACES_HOME, _FITS_HOME = Dealing(), Dealing(aces_home=True), Dealing(True, fits_go_home=True)
+_BEETLE = Preset("Beetle", Dealing(stock=24), 7, 0, "colour", "king", "any", game="beetle")
+
+# New games go last: a daily board is named after the first game here that is dealt alike.
+TABLE = {
+    "beleaguered-castle": Preset("Beleaguered Castle", _ACES_HOME),
+    "streets-and-alleys": Preset("Streets and Alleys", _ALL),
+    "citadel": Preset("Citadel", _FITS_HOME),
+    "beetle": _BEETLE,
+    "klondike": _BEETLE._replace(title="Klondike", passes=None, draw=3, worry_back=True),
+}
+
+DEFAULT_GAME = "beleaguered-castle"
+
+# What a board that names no game is taken for. Saved boards rest on these, so they never change.
+BARE_WITH_STOCK = "beetle"
+BARE_WITHOUT_ACES = "streets-and-alleys"
+BARE_WITH_ACES = "beleaguered-castle"
+BARE_WITH_TWOS = "citadel"

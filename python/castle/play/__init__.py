@@ -1,0 +1,1 @@
+"""What is built on the solver for players: games, hints and winnable deals."""

@@ -1,0 +1,172 @@
+"""A game in play."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from castle.model.board import Board, require_board
+from castle.model.cards import Card
+from castle.model.moves import CELLS, DRAW, FOUNDATION, Move, Place
+from castle.model.referee import with_cells_named
+from castle.play.hints import Adviser, Hint
+from castle.solving.limits import Limits, require_limits
+from castle.solving.result import Verdict
+
+if TYPE_CHECKING:
+    from threading import Event
+
+
+class _Turn(NamedTuple):
+    """What one undo takes back: a move, with any auto complete that it set off."""
+
+    moves: tuple[Move, ...]
+    board: Board
+
+
+class Game:
+    """A board being played, with undo and hints. The two settings may be changed at any time."""
+
+    def __init__(self, board: Board, *, autoplay: bool = True, auto_complete: bool = True) -> None:
+        self.autoplay = autoplay
+        self.auto_complete = auto_complete
+        self._turns = [_Turn((), require_board(board))]
+        self._undone: list[_Turn] = []
+        # The next move from each board known to be winnable. An entry is never replaced, and
+        # leads to a win or to an older entry, so they form no circle.
+        self._plan: dict[Board, Move] = {}
+
+    @property
+    def board(self) -> Board:
+        return self._turns[-1].board
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves from the first board to this one, those of auto complete included."""
+        return tuple(move for turn in self._turns for move in turn.moves)
+
+    @property
+    def is_won(self) -> bool:
+        return self.board.is_won
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.board.is_stuck
+
+    def play(self, move: Move | str) -> Move:
+        """Play a move and return it. An illegal one raises `IllegalMove` and changes nothing."""
+        moves = [with_cells_named(self.board, Move.parse(move))]
+        board = self.board.play(moves[0])
+        if self.auto_complete and _plays_itself(board):
+            while not board.is_won:
+                moves.append(_lowest_card_home(board))
+                board = board.play(moves[-1])
+        self._turns.append(_Turn(tuple(moves), board))
+        self._undone.clear()
+        return moves[0]
+
+    def click(self, card: Card | str) -> Move | None:
+        """Play a card, with any run on it: home, onto a row, into an empty row, or into a cell.
+
+        The first place that fits is taken, and a card in the stock draws. Returns the move, or
+        None if Autoplay is off or the card cannot move.
+        """
+        card, board = Card(card), self.board
+        if not self.autoplay:
+            return None
+        if card in board.stock:
+            return self.play(DRAW)
+
+        def preference(move: Move) -> int:
+            if isinstance(move.target, int):
+                return 1 if board.rows[move.target - 1] else 2
+            return 0 if move.target == FOUNDATION else 3
+
+        moves = [move for move in board.legal_moves() if move.card == card]
+        return self.play(min(moves, key=preference)) if moves else None
+
+    def undo(self) -> bool:
+        """Take back a move, with any auto complete that it set off. False if there is none."""
+        if len(self._turns) == 1:
+            return False
+        self._undone.append(self._turns.pop())
+        return True
+
+    def redo(self) -> bool:
+        """Play again what `undo` took back. False if there is nothing."""
+        if not self._undone:
+            return False
+        self._turns.append(self._undone.pop())
+        return True
+
+    def restart(self) -> None:
+        """Go back to the first board, with nothing to undo or redo."""
+        del self._turns[1:]
+        self._undone.clear()
+
+    def hint(self, limits: Limits | None = None, *, cancel: Event | None = None) -> Hint:
+        """Winnable with a move, lost, or unsettled within `Limits.HINT`. Nothing is played."""
+        adviser, board = Adviser(require_limits(limits, Limits.HINT), cancel), self.board
+        if board not in self._plan and not board.is_won:
+            hint = adviser.hint(board)
+            if hint.verdict != Verdict.winnable:
+                return hint
+            self._learn(board, hint.moves)
+        moves = []
+        while not board.is_won:
+            moves.append(self._plan[board])
+            board = board.play(moves[-1])
+        return Hint(Verdict.winnable, tuple(moves))
+
+    def rewind(self, limits: Limits | None = None, *, cancel: Event | None = None) -> bool:
+        """Undo to the last position that is proved winnable, which may be this one.
+
+        False if there is none, or once `cancel` is set; then nothing changes.
+        """
+        adviser = Adviser(require_limits(limits, Limits.HINT), cancel)
+
+        def verdict(turn: _Turn) -> Verdict:
+            known = turn.board in self._plan or turn.board.is_won
+            return Verdict.winnable if known else adviser.result(turn.board).verdict
+
+        # Whatever follows a lost position is lost, so most need no search.
+        lost = bisect_left(self._turns, True, key=lambda turn: verdict(turn) == Verdict.lost)
+        for index in reversed(range(lost)):
+            if adviser.is_cancelled:
+                break
+            if verdict(self._turns[index]) == Verdict.winnable:
+                while len(self._turns) > index + 1:
+                    self.undo()
+                return True
+        return False
+
+    def _learn(self, board: Board, moves: tuple[Move, ...]) -> None:
+        steps = {}
+        for move in moves:
+            if board in self._plan or board.is_won:
+                break
+            steps[board] = move  # A board met twice keeps its later move, which cuts the loop.
+            board = board.play(move)
+        self._plan.update(steps)
+
+    def __repr__(self) -> str:
+        state = "won" if self.is_won else "stuck" if self.is_stuck else "in play"
+        return f"<Game: {self.board.rules.title}, {state}, moves: {len(self.history)}>"
+
+    def _repr_svg_(self) -> str:
+        return self.board._repr_svg_()
+
+
+def _plays_itself(board: Board) -> bool:
+    """With every card in sight and none on a lower one, the lowest card left is always free."""
+    if board.stock or board.waste or any(board.face_down):
+        return False
+    return all(card.rank <= under.rank for row in board.rows for under, card in pairwise(row))
+
+
+def _lowest_card_home(board: Board) -> Move:
+    free: list[tuple[Card, Place]] = [(row[-1], n) for n, row in enumerate(board.rows, 1) if row]
+    free += [(card, cell) for card, cell in zip(board.cells, CELLS, strict=False) if card]
+    card, place = min(free, key=lambda found: found[0].rank)
+    return Move(card, place, FOUNDATION)

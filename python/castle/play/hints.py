@@ -1,0 +1,144 @@
+"""Hints that lead to the win, and the verdict after each move.
+
+The solver's first move is no hint by itself: many moves can be taken back, and its first moves
+from two neighbouring boards may point at each other. So a hint is the first move of a route to
+*progress*, a move that lowers `work_left`, which no move raises:
+
+1. Follow the solver's first moves, solving afresh after each. If they make progress, they are
+   the route. From the next board they are the same route, one move shorter.
+2. Otherwise take any move that makes progress and is quickly proved to keep the win.
+3. Otherwise walk to the nearest board where 1 or 2 applies. From the next board it is nearer.
+
+A search without a time limit depends on the board alone, so this holds with nothing remembered
+between one hint and the next.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from castle.model.board import Board, require_board
+from castle.model.moves import Move
+from castle.model.referee import builds_on
+from castle.solving.limits import Limits
+from castle.solving.result import Result, Verdict
+from castle.solving.solver import solve, solve_many
+
+if TYPE_CHECKING:
+    from threading import Event
+
+Moves = tuple[Move, ...]
+
+# What the walk of step 3 may spend before the solver's own line is given instead.
+MOST_BOARDS = 5_000
+MOST_LIMITS = 10
+# Step 2 tries moves that may well lose, and losses are the slow proofs.
+QUICK_SHARE = 200
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Hint:
+    """Whether a position can be won, and how."""
+
+    verdict: Verdict
+    moves: Moves = ()
+    """Every move from here to the win; empty unless winnable."""
+
+    @property
+    def move(self) -> Move | None:
+        """The move to play; None if the game is lost, unsettled or already won."""
+        return self.moves[0] if self.moves else None
+
+    def __repr__(self) -> str:
+        return f"<Hint: {self.verdict}{f', {self.move}' if self.move else ''}>"
+
+
+def analyse(board: Board, limits: Limits | None = None) -> dict[Move, Verdict]:
+    """The verdict after each legal move; empty if there is none. The limits apply to each."""
+    moves = require_board(board).legal_moves()
+    results = solve_many(map(board.play, moves), limits)
+    return {move: result.verdict for move, result in zip(moves, results, strict=True)}
+
+
+def work_left(board: Board) -> int:
+    """A count that no move raises, and that is 0 only on a won board."""
+    rules = board.rules
+    face_up = (row[hidden:] for row, hidden in zip(board.rows, board.face_down, strict=True))
+    left = sum(
+        not builds_on(rules, card, under) for row in face_up for under, card in pairwise(row)
+    )
+    left += sum(board.face_down) + len(board.stock) + len(board.waste)
+    # Before the last pass, drawn cards come round again; no stock holds 52.
+    left += len(board.stock) if board.pass_number == rules.passes else 52
+    away = 1 if rules.worry_back else 52 - sum(board.foundations)
+    return 0 if board.is_won else left + away
+
+
+class Adviser:
+    """Searches for one hint or one rewind, solving no board twice."""
+
+    def __init__(self, limits: Limits, cancel: Event | None) -> None:
+        self._limits, self._cancel = limits, cancel
+        self._quick = replace(limits, nodes=limits.nodes and limits.nodes // QUICK_SHARE)
+        self._results: dict[tuple[Board, bool], Result] = {}
+        self._nodes = 0
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancel is not None and self._cancel.is_set()
+
+    def result(self, board: Board, quickly: bool = False) -> Result:
+        if (result := self._results.get((board, quickly))) is None:
+            limits = self._quick if quickly else self._limits
+            result = self._results[board, quickly] = solve(board, limits, cancel=self._cancel)
+            self._nodes += result.nodes
+        return result
+
+    def hint(self, start: Board) -> Hint:
+        result = self.result(start)
+        queue: deque[tuple[Board, Moves]] = deque([(start, ())] if result.moves else [])
+        seen, work = {start}, work_left(start)
+        while queue and not self._is_spent():
+            board, walk = queue.popleft()
+            if not self._wins(board):
+                continue
+            if (moves := self._follow_solver(board, work)) is not None:
+                return Hint(Verdict.winnable, walk + moves)
+            for move in board.legal_moves():
+                after = board.play(move)
+                if work_left(after) < work:
+                    if (rest := self.result(after, quickly=True)).verdict == Verdict.winnable:
+                        return Hint(Verdict.winnable, (*walk, move, *rest.moves))
+                elif after not in seen:
+                    seen.add(after)
+                    queue.append((after, (*walk, move)))
+        return Hint(result.verdict, result.moves)
+
+    def _follow_solver(self, board: Board, work: int) -> Moves | None:
+        """A win that begins with step 1's route, unless that circles or loses the proof."""
+        route: list[Move] = []
+        seen = set()
+        while self._wins(board):
+            if work_left(board) < work:
+                return (*route, *self.result(board).moves)
+            # The same cards on a later pass are a circle too.
+            if (cards := (board.rows, board.cells, board.stock, board.waste)) in seen:
+                break
+            seen.add(cards)
+            route.append(self.result(board).moves[0])
+            board = board.play(route[-1])
+        return None
+
+    def _wins(self, board: Board) -> bool:
+        return self.result(board).verdict == Verdict.winnable
+
+    def _is_spent(self) -> bool:
+        nodes = self._limits.nodes
+        return (
+            self.is_cancelled
+            or len(self._results) > MOST_BOARDS
+            or (nodes is not None and self._nodes > MOST_LIMITS * nodes)
+        )

@@ -1,0 +1,1 @@
+"""Limits, results, and the call into the search core."""

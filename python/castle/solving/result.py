@@ -1,0 +1,37 @@
+"""What a solve returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from castle.model.moves import Move
+
+StoppedBy = Literal["nodes", "seconds", "memory", "cancel"]
+
+
+class Verdict(StrEnum):
+    """Lost means proved; a search that hit a limit is unsettled."""
+
+    winnable = WINNABLE = "winnable"
+    lost = LOST = "lost"
+    unsettled = UNSETTLED = "unsettled"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Result:
+    """The outcome of a solve. Results that differ only in `seconds` are equal."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    """Every move up to the last King; empty unless winnable."""
+    nodes: int
+    seconds: float = field(compare=False)
+    stopped_by: StoppedBy | None
+    """The limit that left the board unsettled."""
+
+    def __repr__(self) -> str:
+        detail = f" in {len(self.moves)} moves" if self.verdict == Verdict.winnable else ""
+        detail += f", stopped by {self.stopped_by}" if self.stopped_by else ""
+        return f"<Result: {self.verdict}{detail}; {self.nodes:,} nodes, {self.seconds:.3g} s>"

@@ -1,0 +1,160 @@
+"""The call into the search core."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, Literal
+
+from castle import _core
+from castle.formats import parse
+from castle.model.board import Board
+from castle.model.cards import DECK
+from castle.model.errors import BadValue, CastleError, brief
+from castle.model.moves import CELLS, FOUNDATION, ROWS, STOCK, WASTE, Move, Place
+from castle.solving.limits import Limits, require_limits
+from castle.solving.result import Result, StoppedBy, Verdict
+
+if TYPE_CHECKING:
+    from threading import Event
+
+Strategy = Literal["auto", "dfs"]
+STRATEGIES = ("auto", "dfs")
+MOST_THREADS = 1024
+
+_DEFAULT_LIMITS = Limits()
+# These follow the enums of cpp/solve.hpp, cpp/search/budget.hpp and cpp/rules/layout.hpp.
+_VERDICTS = (Verdict.winnable, Verdict.lost, Verdict.unsettled)
+_STOPS: tuple[StoppedBy | None, ...] = (None, "nodes", "seconds", "memory", "cancel")
+_PLACES: tuple[Place, ...] = (*ROWS, *CELLS, FOUNDATION, WASTE, STOCK)
+
+
+def solve(
+    board: Board | str,
+    limits: Limits | None = None,
+    *,
+    strategy: Strategy = "auto",
+    shorten: bool = False,
+    cancel: Event | None = None,
+) -> Result:
+    """Settle a board: winnable with the moves, lost with proof, or unsettled at a limit.
+
+    `strategy="dfs"` is a plain exact depth-first search. `shorten` spends more search on a
+    shorter solution. Setting `cancel` from another thread ends the solve as unsettled.
+    """
+    options = _options(limits, strategy, shorten)
+    _check_cancel(cancel)
+    return _result(*_core.solve(_board(board), options, cancel, _MOVE_BOOK))
+
+
+def solve_many(
+    boards: Iterable[Board | str],
+    limits: Limits | None = None,
+    *,
+    threads: int | None = None,
+    strategy: Strategy = "auto",
+    shorten: bool = False,
+    cancel: Event | None = None,
+) -> Generator[Result, None, None]:
+    """Solve boards on all cores, lazily, giving the results in input order.
+
+    The limits apply to each board. Once `cancel` is set, the boards not yet settled come back
+    unsettled. Closing or dropping the iterator stops its threads.
+    """
+    if isinstance(boards, str | bytes | Board):
+        raise TypeError("solve_many takes an iterable of boards; use solve for a single one")
+    options = _options(limits, strategy, shorten)
+    _check_cancel(cancel)
+    threads = core_count() if threads is None else require_count("threads", threads, MOST_THREADS)
+    return _stream(iter(boards), options, threads, cancel)
+
+
+def perft(board: Board, depth: int) -> int:
+    """The core's count of the sequences of `depth` legal moves, to hold against the rules here."""
+    return _core.perft(_board(board), depth)
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _stream(
+    boards: Iterator[Board | str], options: _core._Settings, threads: int, cancel: Event | None
+) -> Generator[Result, None, None]:
+    pool = _core.open_pool(threads, options)
+    owner, more, failure = os.getpid(), True, None
+    try:
+        while more or pool.outstanding():
+            for _ in range(pool.room() if more else 0):
+                if cancel is not None and cancel.is_set():
+                    pool.cancel()
+                try:
+                    pool.submit(_board(next(boards)))
+                except StopIteration:
+                    more = False
+                    break
+                except Exception as error:  # The boards before a bad one keep their results.
+                    more, failure = False, error
+                    break
+            if cancel is not None and cancel.is_set():
+                pool.cancel()
+            for answer in pool.take(more, _MOVE_BOOK):
+                yield _result(*answer)
+            if os.getpid() != owner:
+                raise CastleError("a solve_many iterator cannot go on in a forked process")
+    finally:
+        if os.getpid() == owner:
+            pool.close()
+        else:
+            pool.leak()  # A fork copies no threads, so joining them would never end.
+    if failure is not None:
+        raise failure
+
+
+def require_count(name: str, count: int, most: int) -> int:
+    """A number of threads or workers."""
+    if isinstance(count, bool) or not hasattr(count, "__index__"):
+        raise TypeError(f"{name} must be a whole number or None, not {brief(count)}")
+    if not 1 <= operator.index(count) <= most:
+        raise BadValue(f"{name} must be from 1 to {most:,}, not {brief(count)}")
+    return operator.index(count)
+
+
+def check_strategy(strategy: Strategy) -> None:
+    if strategy not in STRATEGIES:
+        raise BadValue(f"strategy must be {' or '.join(STRATEGIES)}, not {brief(strategy)}")
+
+
+def _check_cancel(cancel: object) -> None:
+    if cancel is not None and not callable(getattr(cancel, "is_set", None)):
+        raise TypeError(f"cancel must be a threading.Event or None, not {brief(cancel)}")
+
+
+def _options(limits: Limits | None, strategy: Strategy, shorten: bool) -> _core._Settings:
+    limits = require_limits(limits, _DEFAULT_LIMITS)
+    check_strategy(strategy)
+    return limits.nodes, limits.seconds, limits.memory, strategy == "dfs", bool(shorten)
+
+
+def _board(board: Board | str) -> Board:
+    if isinstance(board, Board):
+        return board
+    if not isinstance(board, str):
+        raise TypeError(f"expected a Board or board text, not {brief(board)}")
+    return parse(board)
+
+
+def _make_move(card: int, source: int, target: int) -> Move:
+    places = _PLACES[source], _PLACES[target]
+    return Move(None if STOCK in places else DECK[card], *places)
+
+
+_MOVE_BOOK: _core._MoveBook = ([None] * (len(DECK) * len(_PLACES) ** 2), _make_move)
+
+
+def _result(verdict: int, moves: tuple[Move, ...], nodes: int, seconds: float, stop: int) -> Result:
+    return Result(_VERDICTS[verdict], moves, nodes, seconds, _STOPS[stop])

@@ -1,0 +1,151 @@
+import random
+import threading
+from dataclasses import replace
+
+import pytest
+
+import castle
+from castle import Game, Hint, Limits, Move, Verdict
+from castle.model.rules import PRESETS
+from castle.play import hints
+
+RULES = [*PRESETS, "beetle draw=3 passes=3", "beetle passes=none empty_row=any worry_back=true"]
+NO_SEARCH = Limits(nodes=0)
+
+
+def follow(board, next_move):
+    """Play hints to the win, failing at the first board that comes round again."""
+    seen = set()
+    while not board.is_won:
+        assert board not in seen
+        seen.add(board)
+        board = board.play(next_move(board))
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_hints_win_with_nothing_remembered_between_them(rules):
+    for seed in range(3 if castle.Rules.named(rules).has_stock else 40):
+        follow(castle.winnable(rules, seed).board, lambda board: Game(board).hint().move)
+
+
+def test_hints_win_although_the_solver_starts_every_line_with_a_detour(monkeypatch):
+    def dithering(board, limits, cancel):
+        result = castle.solve(board, limits)
+        for move in board.legal_moves() if result.moves else ():
+            if move.target != "F":
+                back = Move(move.card, move.target, move.source)
+                if back in board.play(move).legal_moves():
+                    return replace(result, moves=(move, back, *result.moves))
+        return result
+
+    start = castle.winnable("citadel", 0).board
+    with pytest.raises(AssertionError):
+        follow(start, lambda board: dithering(board, None, None).moves[0])
+    monkeypatch.setattr(hints, "solve", dithering)
+    follow(start, lambda board: Game(board).hint().move)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_hints_win_after_straying_undoing_and_rewinding(rules):
+    chance = random.Random(rules)
+    for seed in range(3):
+        start = castle.winnable(rules, seed).board
+        game = Game(start)
+        for _ in range(12):
+            for _ in range(chance.randrange(4)):
+                if move := game.hint().move:
+                    game.play(move)
+            if moves := game.board.legal_moves():
+                game.play(chance.choice(moves))
+            if chance.random() < 0.3:
+                game.undo()
+            assert game.rewind()
+        seen = set()
+        while not game.is_won:
+            assert game.board not in seen
+            seen.add(game.board)
+            game.play(game.hint().move)
+        castle.verify(start, game.history)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_no_move_raises_the_work_left(rules):
+    chance = random.Random(rules)
+    found = castle.winnable(rules, 0)
+    on_the_way = found.board
+    for step in found.moves:
+        board = on_the_way = on_the_way.play(step)
+        for _ in range(5):
+            afters = [board.play(move) for move in board.legal_moves()]
+            if not board.is_won and afters:
+                assert max(map(hints.work_left, afters)) <= hints.work_left(board) > 0
+                board = chance.choice(afters)
+    assert hints.work_left(on_the_way) == 0
+
+
+def test_a_plan_is_kept_so_later_hints_need_no_search():
+    game = Game(castle.deal(number=6))
+    plan = game.hint().moves
+    castle.verify(game.board, plan)
+    assert game.history == ()
+    game.play("6C 7-2")
+    assert game.hint() == Hint(Verdict.lost)
+    game.restart()
+    game.play(plan[0])
+    assert game.hint(NO_SEARCH).moves == plan[1:]
+
+
+def test_an_unsettled_hint_has_no_move_and_is_not_remembered():
+    game = Game(castle.deal(number=6))
+    assert (game.hint(NO_SEARCH).verdict, game.hint(NO_SEARCH).move) == ("unsettled", None)
+    assert game.hint().verdict == "winnable"
+
+
+def test_a_won_game_is_winnable_with_no_move_to_make():
+    found = castle.winnable(seed=0)
+    game = Game(found.board, auto_complete=False)
+    for move in found.moves:
+        game.play(move)
+    assert game.hint() == Hint(Verdict.winnable)
+    assert (game.rewind(), game.is_won, castle.analyse(game.board)) == (True, True, {})
+
+
+@pytest.mark.parametrize("rules", ["beleaguered-castle", "beetle"])
+def test_rewind_stops_at_the_last_winnable_position_and_can_be_redone(rules):
+    rewound = 0
+    for seed in range(6):
+        chance, game = random.Random(seed), Game(castle.winnable(rules, seed).board)
+        boards = [game.board]
+        while len(boards) < 25 and not game.is_stuck:
+            game.play(chance.choice(game.board.legal_moves()))
+            boards.append(game.board)
+        verdicts = [castle.solve(board, Limits.HINT).verdict for board in boards]
+        last = max(at for at, verdict in enumerate(verdicts) if verdict == "winnable")
+        assert game.rewind()
+        assert len(game.history) == last
+        while game.redo():
+            rewound += 1
+        assert game.board == boards[-1]
+    assert rewound
+
+
+def test_rewind_changes_nothing_when_no_position_is_proved_winnable():
+    lost, unsettled = Game(castle.deal("beetle", 100001)), Game(castle.deal(number=6))
+    lost.play("draw")
+    unsettled.play("6C 7-2")
+    cancel = threading.Event()
+    cancel.set()
+    assert not lost.rewind()
+    assert not unsettled.rewind(NO_SEARCH)
+    assert not unsettled.rewind(cancel=cancel)
+    assert len(lost.history) == len(unsettled.history) == 1
+
+
+def test_analyse_gives_the_verdict_after_each_legal_move():
+    board = castle.deal(number=6)
+    verdicts = castle.analyse(board)
+    assert list(verdicts) == board.legal_moves()
+    assert verdicts == {move: castle.solve(board.play(move)).verdict for move in verdicts}
+    assert set(verdicts.values()) == {"winnable", "lost"}
+    assert "winnable" not in castle.analyse(board, NO_SEARCH).values()
+    assert castle.analyse(board.play("6C 7-2")) == {}

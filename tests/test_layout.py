@@ -1,0 +1,28 @@
+"""The shape of the source."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+MAY_INCLUDE = {
+    "rules": {"rules"},
+    "search": {"search"},
+    "open": {"open", "rules", "search"},
+    "stock": {"stock", "rules", "search"},
+}
+
+
+def test_python_imports_point_one_way():
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("folder", MAY_INCLUDE)
+def test_cpp_includes_point_one_way(folder):
+    source = "".join(path.read_text() for path in (ROOT / "cpp" / folder).rglob("*.?pp"))
+    assert set(re.findall(r'#include "([^/"]+)', source)) == MAY_INCLUDE[folder]
