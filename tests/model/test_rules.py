@@ -1,8 +1,11 @@
+import dataclasses
 import itertools
+import pickle
 
 import pytest
 
 from castle import Rules, RulesError
+from castle.model.rules import PRESETS, heading
 
 
 @pytest.mark.parametrize("name", ["Streets and Alleys", "STREETS_AND_ALLEYS", "streetsandalleys"])
@@ -31,6 +34,19 @@ def test_an_unknown_game_is_named_with_the_known_ones():
     [
         ("citadel", "passes", 1),
         ("citadel", "draw", 3),
+        ("citadel", "empty_row", "single"),
+        ("citadel", "rows", 3),
+        ("citadel", "rows", 11),
+        ("citadel", "cells", -1),
+        ("citadel", "cells", 9),
+        ("citadel", "cells", True),
+        ("citadel", "build", "rank"),
+        ("citadel", "runs", None),
+        ("forecell", "cells", 3),
+        ("seahaven-towers", "cells", 1),
+        ("klondike", "rows", 8),
+        ("klondike", "build", "any"),
+        ("klondike", "runs", "space"),
         ("beetle", "cells", 4),
         ("beetle", "passes", 0),
         ("beetle", "passes", True),
@@ -43,3 +59,37 @@ def test_an_unknown_game_is_named_with_the_known_ones():
 def test_a_field_that_makes_no_sense_is_refused_by_name(game, field, value):
     with pytest.raises(RulesError, match=field):
         Rules.named(game, **{field: value})
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_constructor_gives_the_preset(name):
+    assert (Rules(name), Rules(name).name) == (Rules.named(name), name)
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "head"),
+    [
+        ("klondike", "Klondike", "Klondike (draw=3)"),
+        ("klondike draw=1", "Klondike (draw=1)", "Klondike (draw=1)"),
+        ("klondike draw=1 worry_back=false", *["Klondike (draw=1 worry_back=false)"] * 2),
+        ("beetle passes=none", "Beetle (passes=none)", "Beetle (passes=none draw=1)"),
+        ("Baker's Game runs=none", *["Baker's Game (runs=none)"] * 2),
+        ("freecell build=suit", *["Baker's Game"] * 2),
+        ("stronghold build=color", *["Stronghold (build=colour)"] * 2),
+    ],
+)
+def test_a_varied_game_keeps_its_name_and_headings_give_the_draw(text, title, head):
+    rules = Rules.named(text)
+    for same in (rules, Rules.named(str(rules)), pickle.loads(pickle.dumps(rules))):
+        assert (same, same.title, heading(same)) == (rules, title, head)
+
+
+def test_rules_that_play_alike_are_equal_whatever_their_name():
+    old, new = Rules.named("beetle passes=none worry_back=true"), Rules.named("klondike draw=1")
+    assert (old, hash(old), old.game) == (new, hash(new), new.game)
+    assert Rules.named("freecell cells=2") == Rules.named("stronghold cells=2 build=colour")
+    assert Rules.named("stronghold") != Rules.named("siegecraft")
+
+
+def test_dataclass_replace_varies_rules():
+    assert dataclasses.replace(Rules("freecell"), cells=2) == Rules("freecell", cells=2)

@@ -52,7 +52,7 @@ def mutated(rng, value):
 
 def test_mutated_arguments_are_solved_or_refused():
     rng = random.Random(1)
-    games = ("citadel", "klondike")
+    games = ("citadel", "klondike", "seahaven-towers")
     boards = [castle.deal(game, n) for game in games for n in range(1, 9)]
     solved = refused = 0
     for _ in range(int(os.environ.get("CASTLE_FUZZ_CASES", 20_000))):

@@ -46,6 +46,14 @@ TABLE = {
     "citadel": Preset("Citadel", _FITS_HOME),
     "beetle": _BEETLE,
     "klondike": _BEETLE._replace(title="Klondike", passes=None, draw=3, worry_back=True),
+    "freecell": Preset("FreeCell", _ALL, cells=4, build="colour"),
+    "bakers-game": Preset("Baker's Game", _ALL, cells=4, build="suit"),
+    "stronghold": Preset("Stronghold", _ALL, cells=1),
+    "siegecraft": Preset("Siegecraft", _ACES_HOME, cells=1),
+    "exiled-kings": Preset("Exiled Kings", _FITS_HOME, empty_row="king"),
+    "forecell": Preset("ForeCell", Dealing(cells=(0, 1, 2, 3)), 8, 4, "colour", "king"),
+    "eight-off": Preset("Eight Off", Dealing(cells=(0, 2, 4, 6)), 8, 8, "suit", "king"),
+    "seahaven-towers": Preset("Seahaven Towers", Dealing(cells=(1, 2)), 10, 4, "suit", "king"),
 }
 
 DEFAULT_GAME = "beleaguered-castle"
