@@ -6,6 +6,7 @@ namespace solitaire {
 struct Strategy {
   bool plain = false;  // The exact depth-first search alone.
   bool shorten = false;
+  bool verdict_only = false;  // The moves must still win, but nobody will read them.
 };
 
 }  // namespace solitaire
