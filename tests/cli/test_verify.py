@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 
 import castle
@@ -47,3 +49,17 @@ def test_a_wrong_solution_is_refused_with_the_reason(file, moves, cause):
 def test_unreadable_moves_are_named_with_their_file(file):
     assert "standard input: line 1: 'up' is not a move" in run("verify", file, "-", stdin="up").err
     assert "only one" in run("verify", "-", "-").err
+
+
+@pytest.mark.parametrize("boards", [False, True])
+def test_it_takes_a_report_with_cells_and_a_tenth_row(file, boards):
+    rows = [*[""] * 9, "JS QS KS"]
+    board = castle.Board("seahaven-towers", rows, [13, 13, 12, 10], cells=["KH"])
+    file.write_text(str(board))
+    texts = ["KS 10-C2", "QS 10-C3", "JS 10-F", "KS C2-10", "QS C3-F", "KS 10-F", "KH C1-F"]
+    moves = tuple(map(castle.Move.parse, texts))
+    with mock.patch("castle.solving.solver.solve") as solve:
+        solve.return_value = castle.Result(castle.Verdict.winnable, moves, 7, 0.0, None)
+        report = run("solve", file, *["--boards"] * boards).out
+    assert "wins in 7 moves" in run("verify", file, "-", stdin=report).out
+    assert "wins in 7 moves" in run("verify", file, "-", stdin=" ".join(texts)).out

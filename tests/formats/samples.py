@@ -9,10 +9,12 @@ from boards import CASTLE_GAMES
 from castle import Board, Rules
 from castle.formats import reading, source
 from castle.model.cards import DECK
+from castle.model.rules import BUILDS, PRESETS, RUNS
 
 DATA = Path(__file__).parent.parent / "data"
 CASTLE = castle.deal("beleaguered-castle", 617)
 BEETLE = castle.deal("beetle", 617)
+OPEN_GAMES = [name for name, rules in PRESETS.items() if not rules.has_stock]
 READABLE_FORMATS = ("text", "solvitaire", "json")
 BEETLE_RULES = [
     Rules.named("beetle", passes=passes, empty_row=empty_row, draw=draw, worry_back=worry_back)
@@ -35,17 +37,21 @@ def played(rng, rules):
 
 
 def scattered(rng, rules):
-    """A castle board of any shape, reachable or not."""
+    """An open board of any shape, reachable or not."""
+    rules = Rules.named(rules)
     highest = rng.choice([0, 1, 3, 8, 13])
     foundations = [rng.randint(rng.choice([0, highest]), highest) for _ in range(4)]
     cards = [card for card in DECK if card.rank > foundations[card.suit]]
     rng.shuffle(cards)
-    rows, used = [[] for _ in range(8)], rng.sample(range(8), rng.choice([1, 4, 6, 7, 8, 8, 8]))
+    cells = [cards.pop() if cards and rng.random() < 0.5 else None for _ in range(rules.cells)]
+    count = rules.rows
+    filled = rng.choice([1, count // 2, count - 2, count - 1, count, count, count])
+    rows, used = [[] for _ in range(count)], rng.sample(range(count), filled)
     for card in cards:
         rows[rng.choice(used)].append(card)
     if rng.random() < 0.3:  # The shape most like columns.
         rows.sort(key=len, reverse=True)
-    return Board(rules, rows, foundations)
+    return Board(rules, rows, foundations, cells=cells)
 
 
 def random_boards(count, seed):
@@ -55,3 +61,20 @@ def random_boards(count, seed):
         yield played(rng, rng.choice(["beetle", "klondike", *rng.sample(BEETLE_RULES, 3)]))
         yield scattered(rng, rng.choice(CASTLE_GAMES))
         yield scattered(rng, rng.choice(CASTLE_GAMES))
+
+
+def open_boards(seed):
+    """Every open game as dealt, then every count of rows and cells under random other rules."""
+    rng = random.Random(seed)
+    yield from (castle.deal(game, 617) for game in OPEN_GAMES)
+    for rows, cells in itertools.product(range(4, 11), range(9)):
+        rules = Rules.named(
+            rng.choice([game for game in OPEN_GAMES if len(PRESETS[game].dealing.cells) <= cells]),
+            rows=rows,
+            cells=cells,
+            build=rng.choice(BUILDS),
+            runs=rng.choice(RUNS),
+            empty_row=rng.choice(["any", "king"]),
+            worry_back=rng.random() < 0.5,
+        )
+        yield from (castle.deal(rules, 617), played(rng, rules), scattered(rng, rules))

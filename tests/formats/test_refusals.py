@@ -43,7 +43,7 @@ def mutated(rng, text):
 @pytest.mark.parametrize("path", sorted((DATA / "boards/refused").iterdir()), ids=lambda p: p.name)
 def test_each_bad_sample_is_refused_with_its_name_and_cause(path):
     with pytest.raises(BoardError, match=f"{path.name}: .*{CAUSES[path.name]}"):
-        castle.load(path)
+        castle.load(path, "streets-and-alleys" if path.name == "free-cells.txt" else None)
 
 
 REFUSED = [
@@ -67,14 +67,16 @@ REFUSED = [
     (f"{BEETLE}\nGame: citadel", "no stock"),
     (f"Klondike, turn one\n{BEETLE}", "line 1: 'turn one' suggests rules"),
     (f"Klondike or Beetle\n{BEETLE}", "more than one game"),
-    (f"FreeCell 617\n{castle.deal('streets-and-alleys', 617)}", "'freecell' suggests rules"),
     (str(BEETLE).replace("<5S>", "5S"), "line 4: face-down cards come first"),
     (str(BEETLE).replace("<8C>", "8C"), "line 3: the face-up cards 8C 9S are not a run"),
     (re.sub("[<>]|Talon: ", "", str(BEETLE)), "line 1: .* 24 cards; if it is the stock"),
     (f"# klondike\n{castle.dumps(BEETLE, 'solvitaire')}", "no cards"),
     ("141" * 52, "card 1 of line 1: 141 is not a rank"),
     (castle.dumps(CASTLE, "svg"), "picture"),
-    (edited_json("json", version=2), "version 2 .* newer .* upgrade"),
+    (edited_json("json", version=3), "version 3 .* newer .* upgrade"),
+    (edited_json("json", version=2), "has no 'cells'"),
+    (edited_json("json", version=2, cells=[7]), "the cells must be a list of cards"),
+    (edited_json("solvitaire", cells=[["AS", "2S"]]), "a cell holds one card"),
     (edited_json("json", version=True), "'version' is a whole number"),
     (edited_json("json", rules="spider"), "unknown game 'spider'"),
     (edited_json("json", rows=[[7]] * 7), "row 1 must be a list of cards"),

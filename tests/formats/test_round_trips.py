@@ -5,13 +5,14 @@ import subprocess
 import pytest
 
 import castle
+from boards import CASTLE_GAMES
 from castle import Board, Rules
 from castle.cli.display import Style
 from castle.formats import reading, source
 from castle.model.text import LONGEST_CASTLE_ROW
-from formats.samples import BEETLE_RULES, DATA, READABLE_FORMATS, random_boards
+from formats.samples import BEETLE_RULES, DATA, READABLE_FORMATS, open_boards, random_boards
 
-BOARDS = list(random_boards(600, seed=1))
+BOARDS = [*open_boards(seed=1), *random_boards(400, seed=1)]
 WON = [
     Board(rules, [[]] * Rules.named(rules).row_count, [13] * 4)
     for rules in ("beleaguered-castle", "citadel", "beetle", "klondike")
@@ -44,7 +45,7 @@ def test_a_board_copied_from_the_terminal_comes_back_equal(style):
 @pytest.mark.parametrize("format", READABLE_FORMATS)
 @pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n\r\n"])
 def test_a_stream_of_boards_comes_back_in_order(format, gap):
-    boards = BOARDS[:150] + WON
+    boards = BOARDS[::4] + WON
     assert read_all(gap.join(castle.dumps(board, format) for board in boards)) == boards
 
 
@@ -94,8 +95,9 @@ def test_solvitaire_json_has_only_what_solvitaire_allows():
 
 @pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
 def test_fc_solve_reads_the_text_of_castle_boards():
-    boards = [board for board in BOARDS if not board.rules.has_stock and not board.is_won]
-    boards = [board for board in boards if max(map(len, board.rows)) <= LONGEST_CASTLE_ROW][:90]
+    boards = [board for board in BOARDS if board.rules.name in CASTLE_GAMES and not board.is_won]
+    boards = [board for board in boards if not board.rules.variations]
+    boards = [board for board in boards if max(map(len, board.rows)) <= LONGEST_CASTLE_ROW][:40]
     assert any("Game:" in str(board) for board in boards)
     for board in boards:
         command = ["fc-solve", "--game", "streets_and_alleys", "-mi", "2", "-s", "-i", "-p", "-t"]

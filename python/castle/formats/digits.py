@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from castle.formats.draft import BEETLE_DEAL, Draft, Seen
+from castle.formats.draft import Draft, Seen
+from castle.formats.games import STOCK_DEAL
 from castle.formats.lines import Line
 from castle.model.cards import ACE, DECK, KING, card_of
 from castle.model.errors import BoardError
@@ -18,7 +19,7 @@ def read(lines: Sequence[Line], draft: Draft) -> None:
             "where there should be 52, of three digits each"
         )
     cards = (_card(digits[3 * n : 3 * n + 3], f"card {n + 1} of {where}") for n in range(len(DECK)))
-    draft.rows = [[] for _ in BEETLE_DEAL]
+    draft.rows = [[] for _ in STOCK_DEAL]
     for first in range(len(draft.rows)):
         for offset, row in enumerate(draft.rows[first:]):
             row.append(next(cards)._replace(face_down=offset > 0))

@@ -58,6 +58,7 @@ _FIELD = re.compile(
     ),
     re.IGNORECASE,
 )
+_PILES = ("stock", "waste", "cells")
 _ROW_WORD = r"(?:row|pile|column|col|stack|tableau|r|\#)"
 _ROW_LABEL = re.compile(
     rf"""[\s,;|]* (?: (?:{_ROW_WORD}[ _]?)? (?P<number>[0-9]{{1,2}}) (?:\ *[:.)=]|(?=[\s,;|]|$))
@@ -99,6 +100,13 @@ def is_delimited(line: Line) -> bool:
     return re.search(_DELIMITER, line.text) is not None
 
 
+def cell_names(line: Line) -> list[str]:
+    """The card in each free cell of the line, or "" where it shows an empty one."""
+    names = {cell.slot: cell.text for cell in line.cells}
+    count = len(_cells(line.text.strip(" \t,;|"), keep_gaps=True))
+    return [names.get(slot, "") for slot in range(max(count, max(names, default=-1) + 1))]
+
+
 def foundation_top(text: str) -> tuple[int, int] | None:
     """The suit and rank that `H-2`, `H-0` or `2H` puts on top of a foundation."""
     if match := _HOME.fullmatch(text):
@@ -117,7 +125,7 @@ def card_count(line: Line) -> int:
     if line.kind is Kind.FIELD and line.label == "foundations":
         tops = sorted(filter(None, (foundation_top(cell.text) for cell in line.cells)))
         return sum(dict(tops).values())
-    return len(line.cells) if line.kind is Kind.CARDS or line.label in ("stock", "waste") else 0
+    return len(line.cells) if line.kind is Kind.CARDS or line.label in _PILES else 0
 
 
 def _ruler(number: int, text: str) -> Line | None:
@@ -142,6 +150,8 @@ def _field(number: int, text: str) -> Line | None:
     cells = _cells(rest)
     if name == "game":  # "Game: 617" and "Game of the day" are titles.
         is_field = bool(match["colon"]) and not re.fullmatch(r"[\s#0-9]*", rest)
+    elif name == "cells":  # "FreeCell, deal 617" is a title.
+        is_field = _are_cards(cells) and bool(match["colon"] or rest)
     elif name == "pass":
         is_field = bool(match["colon"]) or rest.strip().isdecimal()
     else:
@@ -172,13 +182,13 @@ def _are_cards(cells: tuple[Cell, ...]) -> bool:
     return 2 * alike >= len(cells)
 
 
-def _cells(text: str) -> tuple[Cell, ...]:
+def _cells(text: str, keep_gaps: bool = False) -> tuple[Cell, ...]:
     cells, slot, filled = [], 0, False
     for piece in _PIECE.finditer(text):
         if re.fullmatch(_DELIMITER, piece[0]):
             slot, filled = slot + (not filled), False
             continue
-        if piece[0].lower() not in _GAPS:
+        if keep_gaps or piece[0].lower() not in _GAPS:
             cells.append(Cell(piece[0], piece.start(), slot))
         slot, filled = slot + 1, True
     return tuple(cells)

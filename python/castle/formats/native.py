@@ -5,17 +5,19 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from castle.formats.draft import Draft, Seen, read_card
+from castle.formats.draft import Cells, Draft, Seen, read_card
 from castle.formats.records import list_of
 from castle.model.board import Board
 from castle.model.cards import KING
 from castle.model.errors import BoardError, RulesError, brief
-from castle.model.rules import Rules
+from castle.model.presets import BARE_WITH_ACES, BARE_WITH_TWOS, BARE_WITHOUT_ACES
+from castle.model.rules import PRESETS, Rules
 
 FORMAT = "castle-board"
-VERSION = 1
+VERSION = 2
 
 _KEYS = ("rules", "rows", "foundations", "stock", "waste", "face_down", "pass_number")
+_OPEN_IN_VERSION_1 = [PRESETS[name] for name in (BARE_WITH_ACES, BARE_WITH_TWOS, BARE_WITHOUT_ACES)]
 
 
 def write(board: Board) -> str:
@@ -23,12 +25,15 @@ def write(board: Board) -> str:
 
 
 def record(board: Board) -> dict[str, object]:
+    """In the oldest version that holds the board, so that older releases read all they can."""
+    is_old = board.rules.has_stock or board.rules in _OPEN_IN_VERSION_1
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if is_old else VERSION,
         "number": portable_number(board.number),
         **{key: getattr(board, key) for key in _KEYS},
         "rules": str(board.rules),
+        **({} if is_old else {"cells": board.cells}),
     }
 
 
@@ -39,7 +44,8 @@ def portable_number(number: int | str | None) -> int | str | None:
 
 def read(record: dict[str, Any]) -> Draft:
     _check_version(record)
-    if absent := [key for key in _KEYS if key not in record]:
+    keys = _KEYS if record["version"] == 1 else (*_KEYS, "cells")
+    if absent := [key for key in keys if key not in record]:
         raise BoardError(f"the JSON has no {', '.join(map(repr, absent))}")
     rows = list_of(list, record["rows"], "'rows'")
     face_down = list_of(int, record["face_down"], "'face_down'")
@@ -54,6 +60,7 @@ def read(record: dict[str, Any]) -> Draft:
     return Draft(
         rows=[_pile(row, f"row {n + 1}", face_down[n]) for n, row in enumerate(rows)],
         foundations=foundations,
+        cells=_cells(record["cells"]) if "cells" in keys else None,
         stock=_pile(record["stock"], "the stock"),
         waste=_pile(record["waste"], "the waste"),
         named=_rules(record["rules"]),
@@ -83,6 +90,13 @@ def _rules(name: object) -> Rules:
         return Rules.named(name)
     except RulesError as error:
         raise BoardError(str(error)) from None
+
+
+def _cells(names: object) -> Cells | None:
+    if not isinstance(names, list):
+        raise BoardError(f"'cells' must be a list of cards and nulls, not {brief(names)}")
+    held = [None if name is None else _pile([name], "the cells")[0] for name in names]
+    return Cells(held, "'cells'", are_all_listed=True) if held else None
 
 
 def _pile(names: object, where: str, face_down: int = 0) -> list[Seen]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from castle.formats import native, records, solvitaire, typed
-from castle.formats.draft import Asked, Reading, finish
+from castle.formats.draft import Asked, Reading
+from castle.formats.finishing import finish
 from castle.formats.lines import Line
 from castle.formats.source import check_size
 from castle.formats.splitting import Json, split

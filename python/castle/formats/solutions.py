@@ -12,10 +12,10 @@ from castle.model.errors import IllegalMove, brief
 from castle.model.moves import Move
 
 _MOVE = re.compile(
-    r"(?:[0-9]{1,9}[.):]\s*)?(draw|redeal|[^\s,;]{1,4}\s+\w ?- ?\w)(?:[\s,;]+|$)", re.I
+    r"(?:[0-9]{1,9}[.):]\s*)?(draw|redeal|[^\s,;]{1,4}\s+\w\w? ?- ?\w\w?)(?:[\s,;]+|$)", re.I
 )
-_REPORTED_MOVE = re.compile(r"[0-9]+\. (.{6})(?:  .*)?")
-_REPORTED_BOARD = re.compile("(Foundations|Stock|Waste|Pass|Row [0-9]):")
+_REPORTED_MOVE = re.compile(r"[0-9]+\. (\S+(?: \S+)?)(?:  .*)?")
+_REPORTED_BOARD = re.compile("(Foundations|Cells|Stock|Waste|Pass|Row [0-9]+):")
 
 
 def read_moves(lines: Iterable[str]) -> list[Move]:

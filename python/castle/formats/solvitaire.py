@@ -11,8 +11,8 @@ import json
 import re
 from typing import Any
 
-from castle.formats import typed
-from castle.formats.draft import Asked, Draft, Seen, read_card, refuse_free_cells
+from castle.formats import games, typed
+from castle.formats.draft import Asked, Cells, Draft, Seen, read_card
 from castle.formats.lines import scan
 from castle.formats.records import list_of
 from castle.model.board import Board
@@ -22,7 +22,7 @@ from castle.model.text import closing_lines
 
 ROWS = "tableau piles"
 
-_KEYS = (ROWS, "foundations", "foundation", "stock", "waste")
+_KEYS = (ROWS, "foundations", "foundation", "cells", "stock", "waste")
 _TO_BLANKS, _TO_BITS = str.maketrans("01", " \t"), str.maketrans(" \t", "01")
 
 
@@ -34,6 +34,8 @@ def write(board: Board) -> str:
         ],
         "foundations": [_name(c) for c in DECK if c.rank <= board.foundations[c.suit]],
     }
+    if any(board.cells):  # Solvitaire takes a board without the key for one with every cell free.
+        record["cells"] = [_name(card) if card else "" for card in board.cells]
     if board.rules.has_stock:
         record["stock"] = list(map(_name, reversed(board.stock)))
         record["waste"] = list(map(_name, board.waste))
@@ -43,8 +45,6 @@ def write(board: Board) -> str:
 
 def read(record: dict[str, Any], text: str, asked: Asked) -> Draft:
     for key, value in record.items():
-        if key == "cells" and value:
-            raise refuse_free_cells("'cells'")
         if key not in _KEYS and value:
             raise BoardError(f"these games have no {brief(key)}")
     draft = Draft()
@@ -54,11 +54,13 @@ def read(record: dict[str, Any], text: str, asked: Asked) -> Draft:
     piles = record[ROWS]
     if not isinstance(piles, list):
         raise BoardError(f"{ROWS!r} must be a list of lists, not {brief(piles)}")
-    if record.get("stock") or record.get("waste") or len(piles) == 7:
+    draft.cells = _cells(record.get("cells") or [])
+    is_laid_out_for_one = len(piles) == len(games.STOCK_DEAL) and "rows" not in asked.variations
+    if record.get("stock") or record.get("waste") or is_laid_out_for_one:
         draft.stock = _pile(record.get("stock", []), "the stock")[::-1]
         draft.waste = _pile(record.get("waste", []), "the waste")
     # As in Solvitaire, letter case means nothing in a game that has no face-down cards.
-    by_case = draft.has_stock(asked)
+    by_case = games.has_stock(draft, asked)
     draft.rows = [_pile(pile, f"row {n}", by_case) for n, pile in enumerate(piles, 1)]
     draft.foundations = _foundations(record)
     return draft
@@ -81,6 +83,19 @@ def _pile(names: object, where: str, by_case: bool = False) -> list[Seen]:
         spelled = re.sub("^1([123])(?=.$)", lambda rank: RANKS[9 + int(rank[1])], name)
         pile.append(Seen(read_card(spelled, where).card, where, by_case and name[-1].islower()))
     return pile
+
+
+def _cells(cells: object) -> Cells | None:
+    """Solvitaire parses a card for each cell, but prints a list of one card, or "" for none."""
+    if not isinstance(cells, list):
+        raise BoardError(f"'cells' must be a list of cards, not {brief(cells)}")
+    piles = [
+        _pile([cell] if cell and isinstance(cell, str) else cell, "the cells") for cell in cells
+    ]
+    if any(len(pile) > 1 for pile in piles):
+        raise BoardError("a cell holds one card, but 'cells' has a pile of several")
+    held = [pile[0] if pile else None for pile in piles]
+    return Cells(held, "'cells'", are_all_listed=True) if held else None
 
 
 def _foundations(record: dict[str, Any]) -> list[int] | None:

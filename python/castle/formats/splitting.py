@@ -106,7 +106,7 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
 
 
 def _shows_aces(line: Line) -> bool:
-    return line.kind is not Kind.CARDS or any(cell.text[0] in "Aa" for cell in line.cells)
+    return line.label == "foundations" or any(cell.text[0] in "Aa" for cell in line.cells)
 
 
 def _boards(blocks: Iterable[_Block]) -> Iterator[list[Line]]:

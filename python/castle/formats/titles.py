@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from castle.formats import games as choosing
 from castle.formats.draft import Asked, Draft
 from castle.formats.lines import Kind, Line
 from castle.model.errors import BoardError, RulesError, brief
+from castle.model.presets import BARE_WITH_STOCK
 from castle.model.rules import PRESETS, Rules
 
 _GAME = re.compile(
-    r"\b(?:{})\b".format("|".join(name.replace("-", "[-_ ]?") for name in PRESETS)),
+    r"\b(?:{})\b".format("|".join("[-_ ]?".join(name.replace("-", "")) for name in PRESETS)),
 )
 _VARIATION = re.compile(
-    r"\b(passes|empty[-_ ]row|draw|worry[-_ ]back) ?[ =:-] ?"
-    r"([0-9]+|none|king|single|any|true|false)\b"
+    r"\b(passes|empty[-_ ]row|draw|worry[-_ ]back|rows|cells|build|runs) ?[ =:-] ?"
+    r"([0-9]+|none|king|single|any|true|false|colou?r|suit|space)\b"
 )
 _FREE_CELLS = re.compile(r"\bfree ?cells?\b")
 _STOCK_RULES = re.compile(r"\b(draws?|turn[- ]?([13]|one|three)|pass(es)?|redeals?|worry)\b")
@@ -34,7 +36,7 @@ def read_titles(lines: Sequence[Line], draft: Draft, asked: Asked) -> None:
         names, spelled = _GAME.findall(_tidy(line)), _VARIATION.findall(_tidy(line))
         rest = _VARIATION.sub("", _GAME.sub("", _tidy(line))).strip("#/(),:; ")
         if asked.rules is None:
-            _refuse_hints(line, rest, draft.has_stock(asked))
+            _refuse_hints(line, rest, choosing.has_stock(draft, asked))
         if draft.named is None:
             games.update(map(Rules.named, set(names)))
         variations += [f"{field.replace(' ', '_')}={value}" for field, value in spelled]
@@ -55,7 +57,7 @@ def read_titles(lines: Sequence[Line], draft: Draft, asked: Asked) -> None:
 
 
 def _tidy(line: Line) -> str:
-    return " ".join(line.text.lower().replace("&", "and").split())
+    return " ".join(line.text.lower().replace("&", "and").replace("baker s", "bakers").split())
 
 
 def _refuse_hints(line: Line, words: str, has_stock: bool) -> None:
@@ -69,4 +71,4 @@ def _refuse_hints(line: Line, words: str, has_stock: bool) -> None:
 def _one_game(games: set[Rules], variations: list[str]) -> Rules:
     if len(games) > 1:
         raise RulesError(f"more than one game is named: {', '.join(sorted(map(str, games)))}")
-    return Rules.named(" ".join([str(games.pop()) if games else "beetle", *variations]))
+    return Rules.named(" ".join([str(games.pop()) if games else BARE_WITH_STOCK, *variations]))

@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from castle.formats import digits, layout, titles
-from castle.formats.draft import Asked, Draft, refuse_free_cells
-from castle.formats.lines import Kind, Line, foundation_top
+from castle.formats import digits, games, layout, titles
+from castle.formats.draft import Asked, Cells, Draft, read_card
+from castle.formats.lines import Kind, Line, cell_names, foundation_top
 from castle.model.cards import SUIT_NAMES
 from castle.model.errors import BoardError, RulesError, brief
-from castle.model.presets import DEFAULT_GAME
-from castle.model.rules import PRESETS, Rules
+from castle.model.rules import Rules
 
 
 def read(lines: Sequence[Line], asked: Asked) -> Draft:
@@ -29,12 +28,12 @@ def read(lines: Sequence[Line], asked: Asked) -> Draft:
     elif rows:
         _refuse_prose_among(rows, lines)
         draft.rows = [layout.cards_of(line) for line in rows]
-    elif not any(draft.foundations or ()) and not draft.stock:
+    elif not any(draft.foundations or ()) and not draft.stock and not draft.cells:
         raise _no_cards(lines)
     titles.read_titles([x for x in lines if x.kind in (Kind.PROSE, Kind.COMMENT)], draft, asked)
     if not strings:
-        row_count = PRESETS["beetle" if draft.has_stock(asked) else DEFAULT_GAME].row_count
-        layout.arrange(lines, row_count, draft)
+        counts = games.row_counts(draft, asked)
+        layout.arrange(lines, len(rows) if len(rows) in counts else counts[0], draft)
     return draft
 
 
@@ -55,7 +54,8 @@ def read_fields(lines: Sequence[Line], draft: Draft) -> None:
             case "waste":
                 draft.waste = layout.cards_of(line)
             case "cells" if value:
-                raise refuse_free_cells(line.where)
+                held = [(name and read_card(name, line.where)) or None for name in cell_names(line)]
+                draft.cells = Cells(held, line.where, are_all_listed=held[-1] is None)
             case "game":
                 try:
                     draft.named = Rules.named(re.sub(r"[(),;|]", " ", value).strip())

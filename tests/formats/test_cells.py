@@ -1,0 +1,106 @@
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game
+from pysol_cards.random_base import RandomBase
+
+import castle
+from castle import BoardError, Rules
+from castle.model.rules import PRESETS
+from formats.samples import OPEN_GAMES, assumptions
+
+FREECELL = castle.deal("freecell", 617)
+ROWS = str(castle.deal("streets-and-alleys", 617))
+
+
+def unnamed(board):
+    return re.sub("\nGame: .*", "", str(board))
+
+
+@pytest.mark.parametrize(
+    "rules", ["freecell", "stronghold", "eight-off", "seahaven-towers", "freecell cells=2"]
+)
+def test_cells_and_no_game_are_taken_for_the_first_game_with_that_layout(rules):
+    board = castle.deal(rules, 617)
+    assert castle.parse(unnamed(board)) == board
+    assert f"assumed that the game is {board.rules.title}" in assumptions(unnamed(board))
+
+
+@pytest.mark.parametrize("line", ["Freecells: - JD", "FC: -- JD -- --", "Cells,,JD", "cells . jd"])
+def test_free_cells_may_be_left_off_the_end(line):
+    board = FREECELL.play("JD 1-C2")
+    assert castle.parse(f"{line}\n{ROWS.replace(' JD', '')}") == board
+
+
+@pytest.mark.parametrize(
+    ("title", "rules"),
+    [
+        ("FreeCell 617", "freecell"),
+        ("FreeCell, deal 617", "freecell"),
+        ("Free Cell", "freecell"),
+        ("Baker's Game", "bakers-game"),
+        ("Game: Baker\u2019s Game", "bakers-game"),
+        ("FreeCell (cells=2 runs=none)", "freecell cells=2 runs=none"),
+        ("Game: stronghold build=color", "stronghold build=colour"),
+    ],
+)
+def test_a_title_may_name_a_game_with_cells(title, rules):
+    assert castle.parse(f"{title}\n{ROWS}") == castle.deal(rules, 617)
+
+
+def test_a_caller_may_ask_for_fewer_cells_while_they_hold_the_cards():
+    board = FREECELL.play("JD 1-C4").play("KS 2-C2")
+    assert castle.parse(str(board), "freecell cells=2").cells == ("KS", "JD")
+    with pytest.raises(BoardError, match=r"line 1: .* 4 free cells, 2 in use, .* has 1"):
+        castle.parse(str(board), "freecell cells=1")
+    with pytest.raises(BoardError, match=r"4 free cells, none in use, and Stronghold has 1"):
+        castle.parse(f"{unnamed(FREECELL)}\nGame: stronghold")
+
+
+@pytest.mark.parametrize(
+    ("rules", "version"),
+    [("citadel", 1), ("klondike draw=2", 1), ("citadel runs=none", 2), ("freecell", 2)],
+)
+def test_json_is_in_the_oldest_version_that_holds_the_board(rules, version):
+    record = json.loads(castle.dumps(castle.deal(rules, 1), "json"))
+    assert (record["version"], "cells" in record) == (version, version == 2)
+
+
+def test_solvitaire_json_lists_the_cells_only_when_one_is_in_use():
+    assert "cells" not in json.loads(castle.dumps(FREECELL, "solvitaire"))
+    board = FREECELL.play("JD 1-C2")
+    record = json.loads(castle.dumps(board, "solvitaire"))
+    assert record["cells"] == ["", "JD", "", ""]
+    as_printed = record | {"cells": ["", ["JD"], "", ""]}
+    assert castle.parse(json.dumps(as_printed)) == board
+
+
+@pytest.mark.parametrize(
+    "game", [game for game in PRESETS if game.replace("-", "_") in Game.GAMES_MAP]
+)
+@pytest.mark.parametrize("tens", [True, False])
+def test_the_text_of_pysol_cards_is_our_deal(game, tens):
+    for number in (1, 617, 100001):
+        dealer = Game(game.replace("-", "_"), number, RandomBase.DEALS_PYSOLFC)
+        text = dealer.calc_layout_string(CardRenderer(tens))
+        assert castle.parse(text, game) == castle.deal(game, number)
+
+
+@pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
+@pytest.mark.parametrize("game", OPEN_GAMES)
+def test_fc_solve_reads_the_text_of_each_open_game(game):
+    rules, board = Rules.named(game), castle.deal(game, 617)
+    layout = ["--stacks-num", str(rules.rows), "--freecells-num", str(rules.cells)]
+    for _ in range(3):
+        command = ["fc-solve", *layout, "-mi", "2", "-s", "-i", "-p", "-t"]
+        shown = subprocess.run(command, input=str(board), capture_output=True, text=True).stdout
+        rows = [line[1:].split() for line in shown.splitlines() if line.startswith(":")]
+        cells = re.search("Freecells:(.*)", shown)[1].split()
+        assert sorted(rows[: rules.rows]) == sorted(map(list, board.rows))
+        assert sorted(cells) == sorted(filter(None, board.cells))
+        for move in board.legal_moves()[-1:]:
+            board = board.play(move)
