@@ -3,15 +3,29 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from operator import itemgetter
 
 from castle.model.board import Board, Cells, Pile, trusted_board
-from castle.model.cards import ACE, Card
+from castle.model.cards import ACE, DECK, Card
+from castle.model.errors import BadValue
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import Rules
-from castle.model.shuffles import FIRST_PYSOL, SOLVITAIRE, join_number, shuffled, split_number
+from castle.model.shuffles import (
+    FIRST_PYSOL,
+    GREEN_FELT,
+    KLONDIKE_SOLVER,
+    SERIES,
+    SOLVITAIRE,
+    join_number,
+    split_number,
+)
 
 RANDOM_NUMBERS = range(FIRST_PYSOL, 10**12)
 """Where a random deal's number comes from: plenty, and still short enough to type."""
+
+_Taker = Callable[[tuple[Card, ...]], tuple[Pile, ...]]
 
 
 def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> Board:
@@ -20,11 +34,21 @@ def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> 
     if number is None:
         number = random.SystemRandom().choice(RANDOM_NUMBERS)
     prefix, seed = split_number(number)
-    lay_out = _with_stock if rules.has_stock else _in_the_open
-    return lay_out(rules, shuffled(prefix, seed), prefix == SOLVITAIRE, join_number(prefix, seed))
+    return lay_out(rules, SERIES[prefix].shuffled(seed), prefix, join_number(prefix, seed))
 
 
-def _in_the_open(rules: Rules, deck: list[Card], as_solvitaire: bool, number: int | str) -> Board:
+def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
+    """Deal the 52 cards as the program of this prefix does. The list is used up."""
+    if rules.has_stock:
+        return _with_stock(rules, deck, prefix, number)
+    if prefix in (GREEN_FELT, KLONDIKE_SOLVER):
+        raise BadValue(f"{prefix}N deals only the games with a stock, and {rules.title} has none")
+    return _in_the_open(rules, deck, prefix == SOLVITAIRE, number)
+
+
+def _in_the_open(
+    rules: Rules, deck: list[Card], as_solvitaire: bool, number: int | str | None
+) -> Board:
     dealing, count = rules.dealing, rules.rows
     home = [0] * 4
     if dealing.aces_home:
@@ -32,39 +56,60 @@ def _in_the_open(rules: Rules, deck: list[Card], as_solvitaire: bool, number: in
     cells: Cells = (None,) * rules.cells
     if dealing.cells:
         deck, cells = _fill_cells(rules, deck, as_solvitaire)
+    deal_round = _round_the_rows(count)
+    rows = _without_fits(deck, count, home) if dealing.fits_go_home else deal_round(tuple(deck))
+    return trusted_board(rules, rows, tuple(home), (), (), (0,) * count, 1, number, cells)
+
+
+@cache
+def _round_the_rows(count: int) -> _Taker:
+    return itemgetter(*(slice(row, None, count) for row in range(count)))
+
+
+def _without_fits(deck: list[Card], count: int, home: list[int]) -> tuple[Pile, ...]:
+    """The rows, when each card that fits as it is dealt goes home instead."""
     rows = [deck[row::count] for row in range(count)]
-    if dealing.fits_go_home:
-        for turn, card in enumerate(deck):
-            if card.rank == home[card.suit] + 1:
-                home[card.suit] += 1
-                rows[turn % count].remove(card)
-    piles = tuple(map(tuple, rows))
-    return trusted_board(rules, piles, tuple(home), (), (), (0,) * count, 1, number, cells)
+    for turn, card in enumerate(deck):
+        if card.rank == home[card.suit] + 1:
+            home[card.suit] += 1
+            rows[turn % count].remove(card)
+    return tuple(map(tuple, rows))
 
 
 def _fill_cells(rules: Rules, deck: list[Card], as_solvitaire: bool) -> tuple[list[Card], Cells]:
     """The rest of the deck, and the cells. Solvitaire deals to the first cells, before the rows."""
     places, count = rules.dealing.cells, len(rules.dealing.cells)
-    if as_solvitaire or max(places) >= rules.cells:
+    if as_solvitaire or places[-1] >= rules.cells:
         places = tuple(range(count))
     cards, rest = (deck[:count], deck[count:]) if as_solvitaire else (deck[-count:], deck[:-count])
-    return rest, tuple(map(dict(zip(places, cards, strict=True)).get, range(rules.cells)))
+    cells: list[Card | None] = [None] * rules.cells
+    for at, place in enumerate(places):
+        cells[place] = cards[at]
+    return rest, tuple(cells)
 
 
-def _with_stock(rules: Rules, deck: list[Card], as_solvitaire: bool, number: int | str) -> Board:
-    size, count = rules.dealing.stock, rules.rows
-    if as_solvitaire:
-        rows, stock = _rounds(deck[size:], [*range(count)]), tuple(reversed(deck[:size]))
+def _with_stock(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
+    in_order, into_piles = _stock_plan(prefix, rules.rows, rules.dealing.stock)
+    piles, face_down = into_piles(in_order(deck)), tuple(range(rules.rows))
+    return trusted_board(rules, piles[:-1], (0,) * 4, piles[-1], (), face_down, 1, number, ())
+
+
+@cache
+def _stock_plan(
+    prefix: str, count: int, size: int
+) -> tuple[Callable[[list[Card]], tuple[Card, ...]], _Taker]:
+    """Deal the turns 0 to 51 once. What is left is to put a deck in that order, and cut it up."""
+    turns = range(len(DECK))
+    stock, to_rows = turns[-size:], turns[:-size]
+    rounds: Iterable[Sequence[int]]
+    if prefix == SOLVITAIRE:
+        stock, to_rows = turns[:size][::-1], turns[size:]
+        rounds = (range(first, count)[::-1] for first in range(count))
+    elif prefix in (GREEN_FELT, KLONDIKE_SOLVER):
+        rounds = (range(first, count) for first in range(count))
     else:
-        rows, stock = _rounds(deck, [*range(1, count), 0]), tuple(deck[-size:])
-    return trusted_board(rules, rows, (0,) * 4, stock, (), tuple(range(count)), 1, number, ())
-
-
-def _rounds(deck: list[Card], last_rows: list[int]) -> tuple[Pile, ...]:
-    """Deal rounds from the last row leftwards, each ending at the index given for it."""
-    rows: list[list[Card]] = [[] for _ in last_rows]
-    cards = iter(deck)
-    for last in last_rows:
-        for row in reversed(rows[last:]):
-            row.append(next(cards))
-    return tuple(map(tuple, rows))
+        rounds = (range(first, count)[::-1] for first in (*range(1, count), 0))
+    row_of = dict(zip(to_rows, (row for rows in rounds for row in rows), strict=True))
+    cuts = [slice(n * (n + 1) // 2, (n + 1) * (n + 2) // 2) for n in range(count)]
+    order = sorted(to_rows, key=row_of.__getitem__)
+    return itemgetter(*order, *stock), itemgetter(*cuts, slice(-size, None))

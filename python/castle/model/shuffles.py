@@ -3,40 +3,50 @@
 from __future__ import annotations
 
 import operator
-import random
 import re
-from collections.abc import Iterator
+import struct
+from collections.abc import Callable, Iterable
+from itertools import accumulate, repeat
+from math import floor
+from random import Random
+from typing import NamedTuple
 
 from castle.model.cards import DECK, Card, card_of
 from castle.model.errors import BadValue, brief
 
 FIRST_PYSOL = 32_000
 LAST_PYSOL = 10**20
-SOLVITAIRE = "solvitaire:"
+MICROSOFT, SOLVITAIRE = "ms", "solvitaire:"
+GREEN_FELT, KLONDIKE_SOLVER = "greenfelt:", "klondike-solver:"
 
-_RANGES = {"": (1, LAST_PYSOL), "ms": (0, 2**31 - 1), SOLVITAIRE: (0, 2**32 - 1)}
-_NUMBER = re.compile(r"(?:(ms):?|(solvitaire:))?(-?[0-9]{1,30})")
 _PYSOL_DECK = tuple(card_of(rank, suit) for suit in (0, 3, 2, 1) for rank in range(1, 14))
 _SOLVITAIRE_DECK = tuple(card_of(rank, suit) for rank in range(1, 14) for suit in (0, 2, 3, 1))
-_SIZES = range(52, 1, -1)
+_GREEN_FELT_DECK = tuple(card_of(rank, suit) for suit in range(4) for rank in range(1, 14))
+_KLONDIKE_DECK = tuple(card_of(rank, suit) for suit in (0, 1, 3, 2) for rank in range(1, 14))
+_SIZES = tuple(range(52, 0, -1))
+_LASTS = tuple(size - 1 for size in _SIZES)
+_FLOAT_SIZES = tuple((float(size), size - 1) for size in _SIZES)
+_WORD = 0xFFFFFFFF
+
+
+class Series(NamedTuple):
+    first: int
+    last: int
+    shuffled: Callable[[int], list[Card]]
+    """The deck of a seed, in the order it is dealt."""
 
 
 def split_number(number: int | str) -> tuple[str, int]:
-    """A deal number's prefix ("", "ms" or "solvitaire:") and its seed."""
+    """A deal number's prefix, which is a key of `SERIES`, and its seed."""
     if isinstance(number, str):
-        match = _NUMBER.fullmatch(number.strip().lower())
-        if not match:
-            raise BadValue(
-                f"{brief(number)} is not a deal number; those look like 7, ms7 or solvitaire:7"
-            )
-        prefix, seed = match[1] or match[2] or "", int(match[3])
+        prefix, seed = _read_number(number)
     elif isinstance(number, bool) or not hasattr(number, "__index__"):
         raise TypeError(f"a deal number is a whole number or a string, not {brief(number)}")
     else:
         prefix, seed = "", operator.index(number)
-    low, high = _RANGES[prefix]
-    if not low <= seed <= high:
-        raise BadValue(f"deal {brief(number)} is outside {prefix}{low}..{high}")
+    first, last, _ = SERIES[prefix]
+    if not first <= seed <= last:
+        raise BadValue(f"deal {brief(number)} is outside {prefix}{first}..{last}")
     return prefix, seed
 
 
@@ -44,40 +54,125 @@ def join_number(prefix: str, seed: int) -> int | str:
     return f"{prefix}{seed}" if prefix else seed
 
 
-def shuffled(prefix: str, seed: int) -> list[Card]:
-    """The deck in the order it is dealt."""
-    if prefix == SOLVITAIRE:
-        deck, picks = list(_SOLVITAIRE_DECK), _solvitaire_picks(seed)
-    elif prefix or seed < FIRST_PYSOL:
-        deck, picks = list(DECK), _microsoft_picks(seed)
-    else:
-        deck, picks = list(_PYSOL_DECK), _pysol_picks(seed)
-    for i, j in zip(range(51, 0, -1), picks, strict=True):
-        deck[i], deck[j] = deck[j], deck[i]
+def _read_number(number: str) -> tuple[str, int]:
+    text = number.strip().lower()
+    if text.startswith("#"):  # Only then: a bare 1-500 is likelier a range than deal 1500.
+        text = re.sub("(?<=[0-9])[- _,](?=[0-9])", "", text[1:].lstrip())
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        raise BadValue(
+            f"{brief(number)} is not a deal number; those look like 7, #00007, ms7, "
+            "solvitaire:7, greenfelt:7 or klondike-solver:7"
+        )
+    return match[1] or match[2] or "", int(match[3])
+
+
+def _drawn(cards: tuple[Card, ...], picks: Iterable[int]) -> list[Card]:
+    """Take each picked card out, and put the last card in its place."""
+    rest, deck = list(cards), []
+    for pick, last in zip(picks, _LASTS):  # noqa: B905 - a keyword makes zip slow to start.
+        deck.append(rest[pick])
+        rest[pick] = rest[last]
+    return deck
+
+
+def _pysol(seed: int) -> list[Card]:
+    if seed < FIRST_PYSOL:
+        return _microsoft(seed)
+    rest, deck, fraction = list(_PYSOL_DECK), [], Random(seed).random
+    for size, last in _FLOAT_SIZES:  # `_drawn`, inlined for the commonest numbers.
+        pick = floor(fraction() * size)
+        deck.append(rest[pick])
+        rest[pick] = rest[last]
+    return deck
+
+
+def _lanes(words: Iterable[int]) -> int:
+    return sum(word << 64 * at for at, word in enumerate(words))
+
+
+def _microsoft_states(seed: int, step: int) -> list[int]:
+    return list(accumulate(_SIZES, lambda x, _: (214013 * x + step) & _WORD, initial=seed))[1:]
+
+
+# Each state of Microsoft's generator is linear in the seed, so one long multiplication makes
+# all 52, in lanes of 64 bits. The generator gives bits 16 to 30 of each, or 16 to 31.
+_TIMES, _PLUS = _lanes(_microsoft_states(1, 0)), _lanes(_microsoft_states(0, 2531011))
+_ONES = _lanes(repeat(1, 52))
+_LOW_15, _BIT_16 = 0x7FFF0000 * _ONES, 0x80000000 * _ONES
+_OUTPUTS = struct.Struct("<" + "2xH4x" * 52)
+
+
+def _microsoft(seed: int) -> list[Card]:
+    """Seeds from 2^31 follow FreeCell Pro, which varies the output to get new deals."""
+    states = _TIMES * (seed & _WORD) + _PLUS
+    if seed <= _WORD:
+        states = states & _LOW_15 if seed < 2**31 else states | _BIT_16
+    outputs: Iterable[int] = _OUTPUTS.unpack(states.to_bytes(_OUTPUTS.size, "little"))
+    if seed > _WORD:
+        outputs = (output + 1 for output in outputs)
+    return _drawn(DECK, map(operator.mod, outputs, _SIZES))
+
+
+def _solvitaire(seed: int) -> list[Card]:
+    # Python has the same twister as std::mt19937 but seeds it otherwise, so set its state.
+    # Output n reads the state no further than word n + 397, and a deal takes under 64.
+    word = seed
+    state = [word := (1812433253 * (word ^ word >> 30) + n) & 0xFFFFFFFF for n in range(1, 462)]
+    twister = Random.__new__(Random)
+    twister.setstate((3, (seed, *state, *repeat(0, 162), 624), None))
+    picks = []
+    for size in _SIZES:
+        while (pick := twister.getrandbits(32) // (2**32 // size)) >= size:
+            pass
+        picks.append(pick)
+    return _drawn(_SOLVITAIRE_DECK, picks)
+
+
+def _green_felt(state: int) -> list[Card]:
+    deck = list(_GREEN_FELT_DECK)
+    for at in _SEVEN_ROUNDS:
+        state = state * 16807 % 0x7FFFFFFF
+        other = state % 52
+        deck[at], deck[other] = deck[other], deck[at]
     deck.reverse()
     return deck
 
 
-def _microsoft_picks(state: int) -> Iterator[int]:
-    for size in _SIZES:
-        state = (214013 * state + 2531011) & 0x7FFFFFFF
-        yield (state >> 16) % size
+def _klondike_solver(seed: int) -> list[Card]:
+    _, mix, twist = _stirred(seed, 51651237, 895213268, 50, [])
+    values: list[int] = []
+    _stirred(0x9417B3AF ^ seed ^ seed >> 15, mix, twist, 950 + 2 * 269, values)
+    deck, places = list(_KLONDIKE_DECK), ((value & 0x7FFFFFFF) % 52 for value in values[950:])
+    for one, other in zip(places, places, strict=True):
+        deck[one], deck[other] = deck[other], deck[one]
+    return deck
 
 
-def _pysol_picks(seed: int) -> Iterator[int]:
-    fraction = random.Random(seed).random
-    return (int(fraction() * size) for size in _SIZES)
+def _stirred(value: int, mix: int, twist: int, steps: int, out: list[int]) -> tuple[int, int, int]:
+    """Klondike-Solver's generator, whose three words are signed."""
+    for _ in range(steps):
+        spread = twist - mix
+        mix ^= twist ^ value
+        spread ^= mix
+        value ^= twist - mix
+        twist = (twist ^ value ^ spread) & 0xFFFFFFFF
+        high = (mix >> 16 ^ 0x8000) - 0x8000
+        value = (value ^ twist << 7 ^ high ^ spread << 8) & 0xFFFFFFFF
+        out.append(value)
+    return value, mix, twist
 
 
-def _solvitaire_picks(word: int) -> Iterator[int]:
-    # Python has the same twister as std::mt19937 but seeds it otherwise, so set its state.
-    state = [word]
-    for i in range(1, 624):
-        word = (1812433253 * (word ^ (word >> 30)) + i) & 0xFFFFFFFF
-        state.append(word)
-    twister = random.Random(0)
-    twister.setstate((3, (*state, 624), None))
-    for size in _SIZES:
-        while (pick := twister.getrandbits(32) // (2**32 // size)) >= size:
-            pass
-        yield pick
+_SEVEN_ROUNDS = tuple(range(52)) * 7
+
+# Survey stores keep a prefix as its place here, so a new series goes last.
+SERIES = {
+    "": Series(1, LAST_PYSOL, _pysol),
+    MICROSOFT: Series(0, 2**33 - 1, _microsoft),
+    SOLVITAIRE: Series(0, _WORD, _solvitaire),
+    GREEN_FELT: Series(1, _WORD, _green_felt),
+    KLONDIKE_SOLVER: Series(0, 2**31 - 1, _klondike_solver),
+}
+_NUMBER = re.compile(
+    f"(?:({MICROSOFT}):?|({SOLVITAIRE}|{GREEN_FELT}|{KLONDIKE_SOLVER}))?(-?[0-9]{{1,30}})"
+)

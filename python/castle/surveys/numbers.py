@@ -28,7 +28,7 @@ def read_range(text: str) -> tuple[str, range]:
         raise BadValue(f"{brief(text)} is not a range; those look like 1..500 or solvitaire:1..500")
     prefix, low = split_number(first)
     last = last or first
-    last_prefix, high = split_number(last if last[0].isalpha() else prefix + last)
+    last_prefix, high = split_number(prefix + last if last[0].isdigit() else last)
     if last_prefix != prefix:
         raise BadValue(f"the range {brief(text)} starts and ends in different kinds of deal number")
     if high < low:

@@ -8,12 +8,12 @@ import time
 from collections.abc import Iterator
 from itertools import repeat
 
-from castle.model.shuffles import SOLVITAIRE
+from castle.model import shuffles
 from castle.surveys.database import Database
 from castle.surveys.numbers import CHUNK, Deals
 from castle.surveys.task import UNSETTLED, Answer, Search
 
-SERIES = ("", "ms", SOLVITAIRE)
+SERIES = tuple(shuffles.SERIES)
 """A prefix is stored as its index here. The order never changes."""
 SAVE_EVERY = 0.5
 
