@@ -4,7 +4,7 @@ import castle
 from cli.running import run
 
 
-@pytest.mark.parametrize("format", ["text", "solvitaire", "json", "svg"])
+@pytest.mark.parametrize("format", ["text", "fc-solve", "solvitaire", "json", "svg"])
 def test_a_numbered_deal_is_printed_as_dumps_writes_it(format):
     text = castle.dumps(castle.deal("citadel", "ms7"), format)
     assert run("deal", "ms7", "-g", "Citadel", "--format", format) == (0, f"{text}\n", "")
@@ -35,6 +35,8 @@ def test_winnable_deals_differ_repeat_by_seed_and_come_with_their_wins():
     [
         ([0], "outside 1.."),
         ([10**20, "--count", 2], "outside 1.."),
+        (["greenfelt:7"], "only the games with a stock"),
+        (["-g", "beetle", "--format", "fc-solve"], "has a stock"),
         (["--count", 0], "1 or more"),
         (["--count", "1.5"], "not a whole number"),
         (["--count", 2, "--format", "svg"], "one board"),

@@ -23,6 +23,14 @@ def test_a_win_shows_the_board_the_verdict_and_each_move_in_words():
     assert "\x1b" not in out
 
 
+@pytest.mark.parametrize(
+    ("game", "number"), [("freecell", 2), ("klondike", "klondike-solver:48211")]
+)
+def test_the_whole_report_of_a_win_reads_back_as_its_board(game, number):
+    status, out, _ = run("solve", "--deal", number, "-g", game)
+    assert (status, castle.parse(out, strict=True)) == (0, castle.deal(game, number))
+
+
 def test_json_has_the_fields_of_the_result():
     (record,) = run("solve", "--deal", WINNABLE, "--json", "--boards").records
     board = castle.deal(record["rules"], record["number"])
@@ -61,6 +69,8 @@ def test_shorten_reaches_the_solver():
         (["--deal", 7, "--max-nodes", "-1"], 2, "'-1' is not a whole number"),
         (["--deal", 7, "--max-seconds", "nan"], 2, "'nan' is not a number of seconds"),
         (["--deal", 7, "--max-memory", "lots"], 2, "'lots' is not a size"),
+        (["--deal", 7, "-g", "beetle", "--notation", "standard"], 2, "cannot write a draw"),
+        (["--deal", 7, "--worry-back", "--notation", "standard"], 2, "leaves its foundation"),
         (["-"], 2, "standard input: there are no cards"),
         ([DATA], 2, "data: Is a directory"),
     ],

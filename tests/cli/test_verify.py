@@ -1,5 +1,3 @@
-from unittest import mock
-
 import pytest
 
 import castle
@@ -16,8 +14,13 @@ def file(tmp_path):
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"], ["--boards"], ["--single-moves"]])
-def test_it_takes_what_solve_prints(file, flags):
-    status, out, _ = run("verify", file, "-", stdin=run("solve", file, *flags).out)
+@pytest.mark.parametrize("notation", ["castle", "standard"])
+@pytest.mark.parametrize("game", ["beleaguered-castle", "seahaven-towers"])
+def test_it_takes_what_solve_prints(file, game, notation, flags):
+    file.write_text(str(castle.deal(game, 7)))
+    report = run("solve", file, "--notation", notation, *flags).out
+    assert ("-F" in report) == (notation == "castle")
+    status, out, _ = run("verify", file, "-", stdin=report)
     assert status == 0
     assert "legal, and wins" in out
 
@@ -49,17 +52,3 @@ def test_a_wrong_solution_is_refused_with_the_reason(file, moves, cause):
 def test_unreadable_moves_are_named_with_their_file(file):
     assert "standard input: line 1: 'up' is not a move" in run("verify", file, "-", stdin="up").err
     assert "only one" in run("verify", "-", "-").err
-
-
-@pytest.mark.parametrize("boards", [False, True])
-def test_it_takes_a_report_with_cells_and_a_tenth_row(file, boards):
-    rows = [*[""] * 9, "JS QS KS"]
-    board = castle.Board("seahaven-towers", rows, [13, 13, 12, 10], cells=["KH"])
-    file.write_text(str(board))
-    texts = ["KS 10-C2", "QS 10-C3", "JS 10-F", "KS C2-10", "QS C3-F", "KS 10-F", "KH C1-F"]
-    moves = tuple(map(castle.Move.parse, texts))
-    with mock.patch("castle.solving.solver.solve") as solve:
-        solve.return_value = castle.Result(castle.Verdict.winnable, moves, 7, 0.0, None)
-        report = run("solve", file, *["--boards"] * boards).out
-    assert "wins in 7 moves" in run("verify", file, "-", stdin=report).out
-    assert "wins in 7 moves" in run("verify", file, "-", stdin=" ".join(texts)).out

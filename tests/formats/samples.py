@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from functools import cache
 from pathlib import Path
 
 import castle
@@ -12,6 +13,7 @@ from castle.model.cards import DECK
 from castle.model.rules import BUILDS, PRESETS, RUNS
 
 DATA = Path(__file__).parent.parent / "data"
+BROUGHT = DATA / "boards/brought"
 CASTLE = castle.deal("beleaguered-castle", 617)
 BEETLE = castle.deal("beetle", 617)
 OPEN_GAMES = [name for name, rules in PRESETS.items() if not rules.has_stock]
@@ -25,7 +27,16 @@ BEETLE_RULES = [
 
 
 def assumptions(text):
-    return reading.read_one(source.lines_of_text(text), reading.asked_for(None)).assumed
+    return reading.read_one(source.lines_of_text(text), reading.asked_for(None)).notes
+
+
+def readings(text, rules=None):
+    return list(reading.read_all(source.lines_of_text(text), reading.asked_for(rules)))
+
+
+def read_all(text):
+    """Each board of the text, or None for one that is refused."""
+    return [getattr(item, "board", None) for item in readings(text)]
 
 
 def played(rng, rules):
@@ -54,7 +65,12 @@ def scattered(rng, rules):
     return Board(rules, rows, foundations, cells=cells)
 
 
+@cache
 def random_boards(count, seed):
+    return list(_random_boards(count, seed))
+
+
+def _random_boards(count, seed):
     rng = random.Random(seed)
     for _ in range(count // 4):
         yield played(rng, rng.choice(CASTLE_GAMES))

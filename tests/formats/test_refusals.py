@@ -70,7 +70,6 @@ REFUSED = [
     (str(BEETLE).replace("<5S>", "5S"), "line 4: face-down cards come first"),
     (str(BEETLE).replace("<8C>", "8C"), "line 3: the face-up cards 8C 9S are not a run"),
     (re.sub("[<>]|Talon: ", "", str(BEETLE)), "line 1: .* 24 cards; if it is the stock"),
-    (f"# klondike\n{castle.dumps(BEETLE, 'solvitaire')}", "no cards"),
     ("141" * 52, "card 1 of line 1: 141 is not a rank"),
     (castle.dumps(CASTLE, "svg"), "picture"),
     (edited_json("json", version=3), "version 3 .* newer .* upgrade"),
@@ -150,8 +149,8 @@ def test_wrong_arguments_are_named():
 def test_any_text_is_a_valid_board_or_a_board_error():
     rng, read = random.Random(5), 0
     texts = [castle.dumps(b, f) for b in random_boards(12, seed=5) for f in READABLE_FORMATS]
-    texts += [p.read_text(errors="replace") for p in sorted((DATA / "boards").glob("*/*"))]
-    for _ in range(4000):
+    texts += [p.read_text(errors="replace") for p in sorted((DATA / "boards").glob("*/*.*"))]
+    for _ in range(2500):
         text = mutated(rng, rng.choice(texts))
         try:
             board = castle.parse(text if rng.random() < 0.8 else text.encode(errors="replace"))

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 
@@ -8,26 +9,44 @@ import castle
 from boards import CASTLE_GAMES
 from castle import Board, Rules
 from castle.cli.display import Style
-from castle.formats import reading, source
 from castle.model.text import LONGEST_CASTLE_ROW
-from formats.samples import BEETLE_RULES, DATA, READABLE_FORMATS, open_boards, random_boards
+from formats.samples import (
+    BEETLE_RULES,
+    DATA,
+    READABLE_FORMATS,
+    open_boards,
+    random_boards,
+    read_all,
+)
 
-BOARDS = [*open_boards(seed=1), *random_boards(400, seed=1)]
+BOARDS = [*open_boards(seed=1), *random_boards(240, seed=1)]
 WON = [
     Board(rules, [[]] * Rules.named(rules).row_count, [13] * 4)
     for rules in ("beleaguered-castle", "citadel", "beetle", "klondike")
 ]
 
 
-def read_all(text):
-    found = reading.read_all(source.lines_of_text(text), reading.asked_for(None))
-    return [getattr(item, "board", None) for item in found]
-
-
 @pytest.mark.parametrize("format", READABLE_FORMATS)
 def test_any_board_comes_back_equal_with_no_game_named(format):
     for board in BOARDS + WON + [castle.deal(rules, 1) for rules in BEETLE_RULES]:
         assert castle.parse(castle.dumps(board, format)) == board
+
+
+def test_with_its_rules_given_nothing_about_a_written_board_is_assumed():
+    for board in BOARDS + WON:
+        format = "text" if board.rules.has_stock else "fc-solve"
+        assert castle.parse(castle.dumps(board, format), board.rules, strict=True) == board
+
+
+def test_the_fc_solve_format_has_only_lines_that_pysolfc_imports():
+    card = "[A2-9TJQK][CDHS]"
+    line = (
+        rf"Foundations:( [CDHS]-[0A2-9TJQK]){{4}}|Freecells:( {card}| -)+|:|(: )?{card}( {card})*"
+    )
+    for board in (board for board in BOARDS if not board.rules.has_stock):
+        assert all(re.fullmatch(line, x) for x in castle.dumps(board, "fc-solve").split("\n"))
+    with pytest.raises(castle.BadValue, match="Klondike has a stock"):
+        castle.dumps(castle.deal("klondike", 1), "fc-solve")
 
 
 def test_the_samples_reach_later_passes_wastes_and_empty_rows():

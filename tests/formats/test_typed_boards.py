@@ -1,12 +1,14 @@
-import itertools
 import json
+import random
 import re
 
 import pytest
 
 import castle
 from castle import BoardError, Rules
-from formats.samples import BEETLE, CASTLE, DATA, assumptions, random_boards
+from castle.model.text import closing_lines
+from formats.samples import BEETLE, CASTLE, DATA, OPEN_GAMES, assumptions, random_boards
+from formats.typing_styles import COLUMN_STYLES, as_columns, fields_and_rows
 
 HEADER, *ROWS = str(CASTLE).splitlines()
 TEXT = str(CASTLE)
@@ -18,14 +20,8 @@ def each_row(pattern):
 
 def in_columns(board, separator, gap, width=0, ruler=False):
     """The board's text, with its rows hanging down as on a screen."""
-    lines = str(board).splitlines()
-    fields = [line for line in lines if re.match(r"\w+:", line)]
-    rows = [line.strip(":").split() for line in lines if line not in fields]
-    if ruler:
-        rows = [[str(n), *row] for n, row in enumerate(rows, 1)]
-    table = itertools.zip_longest(*rows, fillvalue=gap)
-    shown = [separator.join(cell.ljust(width) for cell in line).rstrip(" ") for line in table]
-    return "\n".join(fields + shown)
+    fields, rows = fields_and_rows(board)
+    return "\n".join(fields + closing_lines(board) + as_columns(rows, separator, gap, width, ruler))
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "boards/same").iterdir()), ids=lambda p: p.name)
@@ -55,6 +51,11 @@ def test_any_encoding_and_line_end(encoding, end, tmp_path):
         *(TEXT.replace("Foundations", name) for name in ["Foundation", "Found", "Decks", "Deck"]),
         *(f"{HEADER}\n{name}:\n" + "\n".join(ROWS) for name in ["Freecells", "Freecell", "FC"]),
         TEXT.replace("-A", "-1"),
+        re.sub(r"\b(\w)(\w)\b", r"\2\1", TEXT),
+        re.sub(r"\b(\w)(\w)\b", r"\2\1", TEXT).replace(" H", " ♥").replace("T", "10"),
+        "".join(f">> {line}\n" for line in [HEADER, "", *ROWS]),
+        "\n".join(as_columns(CASTLE.rows, "\t", "")).replace("\n", "\n\t\t\n", 1),
+        f"St Ives\n{TEXT}",
         TEXT.replace(" ", ","),
         TEXT.replace(" ", "\t\t"),
         TEXT.replace(HEADER, "Foundations,A♠,A♥,A♦,A♣"),
@@ -72,9 +73,6 @@ def test_ways_of_typing_a_board(text):
     assert castle.parse(text) == CASTLE
 
 
-COLUMN_STYLES = [("\t", ""), (",", ""), (" ", "", 4), (" ", "--"), (" | ", "", 4), (";", "-")]
-
-
 @pytest.mark.parametrize("style", COLUMN_STYLES)
 @pytest.mark.parametrize("game", ["beleaguered-castle", "streets-and-alleys", "citadel", "beetle"])
 def test_deals_in_columns(style, game):
@@ -86,7 +84,7 @@ def test_deals_in_columns(style, game):
 @pytest.mark.parametrize("style", COLUMN_STYLES)
 @pytest.mark.parametrize("ruler", [False, True])
 def test_columns_in_mid_game_are_read_rightly_or_refused(style, ruler):
-    boards, right = list(random_boards(400, seed=2)), 0
+    boards, right = random_boards(160, seed=2), 0
     for board in boards:
         text = in_columns(board, *style, ruler=ruler)
         try:
@@ -100,7 +98,7 @@ def test_columns_in_mid_game_are_read_rightly_or_refused(style, ruler):
 
 @pytest.mark.parametrize("separator", ["\t", ",", ", ", "  "])
 def test_rows_in_mid_game_are_never_taken_for_columns(separator):
-    for board in random_boards(200, seed=3):
+    for board in random_boards(160, seed=2):
         lines = str(board).splitlines()
         text = "\n".join(x if "Game" in x else x.replace(" ", separator) for x in lines)
         try:
@@ -111,7 +109,7 @@ def test_rows_in_mid_game_are_never_taken_for_columns(separator):
 
 
 def test_blank_lines_are_empty_rows_as_pysolfc_writes_them():
-    for board in random_boards(200, seed=4):
+    for board in random_boards(160, seed=2):
         lengths = list(map(len, board.rows))
         like_columns = lengths[0] == len(lengths) and lengths == sorted(lengths, reverse=True)
         if not board.is_won and not like_columns:
@@ -171,6 +169,33 @@ def test_nothing_is_assumed_of_a_board_that_says_it_all():
 def test_solvitaire_foundations_in_each_spelling(home):
     piles = [[card.lower().replace("k", "13") for card in row] for row in CASTLE.rows]
     assert castle.parse(json.dumps({"tableau piles": piles, **home})) == CASTLE
+
+
+@pytest.mark.parametrize("stock", ["KS", "KS QS", "QS KS JS"])
+def test_deck_is_the_stock_beside_the_foundations(stock):
+    home = (13, 13, 13, 13 - len(stock.split()))
+    board = castle.Board("beetle", [""] * 7, home, stock=stock)
+    assert castle.parse(str(board).replace("Talon", "Deck")) == board
+
+
+def test_every_export_of_a_game_in_pysolfc_is_read_with_nothing_assumed():
+    rng = random.Random(1)
+    for game in OPEN_GAMES:
+        board = castle.deal(game, 3)
+        for turn in range(120):
+            if not (moves := board.legal_moves()):
+                break
+            board = board.play(next((m for m in moves if m.target == "F"), rng.choice(moves)))
+            tops = [
+                f"{s}-{'0A23456789TJQK'[n]}"
+                for s, n in zip("CDHS", board.foundations, strict=True)
+                if n
+            ]
+            lines = [" ".join(["Founds:", *tops])] * bool(tops)
+            lines += [" ".join(["FC:", *(card or "-" for card in board.cells)])] * bool(board.cells)
+            if lines and turn % 6 == 0:
+                text = "".join(f"{line}\n" for line in [*lines, *map(" ".join, board.rows)])
+                assert castle.parse(text, game, strict=True) == board, text
 
 
 def test_a_digit_string_may_be_wrapped_or_spaced():

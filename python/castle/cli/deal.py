@@ -15,7 +15,10 @@ from castle.model.shuffles import join_number, split_number
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "number", nargs="?", metavar="N", help="such as 7, ms7 or solvitaire:7; random by default"
+        "number",
+        nargs="?",
+        metavar="N",
+        help="such as 7, ms7, solvitaire:7 or greenfelt:7; random by default",
     )
     parser.add_argument(
         "--winnable", action="store_true", help="reshuffle until a win is proved; N is the seed"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator, Mapping
 
-from castle.cli import inputs, options, output
+from castle.cli import assumed, inputs, options, output
 from castle.cli.display import BOLD, Style
 from castle.cli.words import describe
 from castle.model.board import Board
@@ -30,13 +30,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = inputs.read_board(args.file, args)
+    board, _, is_game_assumed = inputs.read_board(args.file, args)
     hint, verdicts = _advice(board, options.limits_from(args, Limits.HINT))
+    is_in_doubt = is_game_assumed and hint.verdict != Verdict.winnable
+    notice = assumed.notice(board, args) if is_in_doubt else None
     if args.json:
         analysis = {str(move): verdict for move, verdict in verdicts.items()}
-        output.print_json({"verdict": hint.verdict, "move": hint.move, "analysis": analysis})
+        record = {"verdict": hint.verdict, "move": hint.move, "analysis": analysis}
+        output.print_json(record | (notice.record() if notice else {}))
     else:
-        print(*_report(board, hint, verdicts), sep="\n")
+        verdict, *advice = _report(board, hint, verdicts)
+        print(verdict, *(notice.lines() if notice else ()), *advice, sep="\n")
     return output.STATUS[hint.verdict]
 
 

@@ -10,14 +10,13 @@ from contextlib import contextmanager
 from castle.cli import options, output
 from castle.formats import reading, source
 from castle.formats.draft import Asked, Reading
-from castle.model.board import Board
 from castle.model.errors import BadValue, BoardError
 from castle.model.rules import check_values
 
 STANDARD_INPUT = "-"
 
 
-def read_board(path: str, args: argparse.Namespace) -> Board:
+def read_board(path: str, args: argparse.Namespace) -> Reading:
     """The one board of a file, under the flags of `options.add_rules`."""
     asked = _asked(args)
     try:
@@ -27,7 +26,7 @@ def read_board(path: str, args: argparse.Namespace) -> Board:
         raise BoardError(f"{name_of(path)}: {error}") from None
 
 
-def read_boards(path: str, args: argparse.Namespace) -> Iterator[Board | Exception]:
+def read_boards(path: str, args: argparse.Namespace) -> Iterator[Reading | Exception]:
     """Each board of a file, or what is wrong with it."""
     asked, name = _asked(args), name_of(path)
     said: set[str] = set()
@@ -36,9 +35,9 @@ def read_boards(path: str, args: argparse.Namespace) -> Iterator[Board | Excepti
             for count, found in enumerate(reading.read_all(lines, asked), 1):
                 where = name if count == 1 else f"{name}, board {count}"
                 if isinstance(found, Reading):
-                    news = tuple(text for text in found.assumed if text not in said)
+                    news = tuple(text for text in found.notes if text not in said)
                     said.update(news)
-                    yield _announced(where, Reading(found.board, news))
+                    yield _announced(where, found._replace(notes=news))
                 else:
                     yield BoardError(f"{where}: {found}")
     except BoardError as error:
@@ -73,7 +72,7 @@ def _asked(args: argparse.Namespace) -> Asked:
     return Asked(None, variations)
 
 
-def _announced(name: str, found: Reading) -> Board:
-    for assumption in found.assumed:
-        output.note(f"{name}: {assumption}")
-    return found.board
+def _announced(name: str, found: Reading) -> Reading:
+    for note in found.notes:
+        output.note(f"{name}: {note}")
+    return found

@@ -7,9 +7,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from castle.cli import inputs, options, output
+from castle.cli import assumed, inputs, options, output
 from castle.cli.display import BOLD, DIM, Style
 from castle.cli.words import describe
+from castle.formats.draft import Reading
 from castle.formats.native import portable_number
 from castle.model.board import Board
 from castle.model.deals import deal
@@ -29,13 +30,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="N",
-        help="a numbered deal, such as 7, ms7 or solvitaire:7",
+        help="a numbered deal, such as 7, ms7, solvitaire:7 or greenfelt:7",
     )
     parser.add_argument("--boards", action="store_true", help="show the board after each move")
     parser.add_argument(
         "--single-moves", action="store_true", help="split run moves into single cards"
     )
     parser.add_argument("--shorten", action="store_true", help="search on for a shorter solution")
+    parser.add_argument(
+        "--notation",
+        type=str.lower,
+        choices=("castle", "standard"),
+        default="castle",
+        help="moves as 7H 3-C1, or as 3a in the standard FreeCell notation",
+    )
     options.add_json(parser)
     options.add_rules(parser)
     options.add_limits(parser)
@@ -46,33 +54,59 @@ def run(args: argparse.Namespace) -> int:
     from castle.solving.solver import solve
 
     limits, statuses, gap = options.limits_from(args), set(), ""
-    for file, board in _boards(args):
-        if isinstance(board, Exception):
-            output.complain(board)
+    for file, found in _boards(args):
+        if isinstance(found, Exception):
+            output.complain(found)
             statuses.add(output.BAD_INPUT)
             continue
+        board = found.board
         if not args.json:  # The board shows while a long search runs.
             print(gap + _heading(file, board), flush=True)
             gap = "\n"
         result = solve(board, limits, shorten=args.shorten)
         moves = single_moves(board, result.moves) if args.single_moves else result.moves
+        is_in_doubt = found.is_game_assumed and result.verdict != Verdict.winnable
+        notice = assumed.notice(board, args) if is_in_doubt else None
         if args.json:
-            output.print_json(_record(file, board, result, moves, args))
+            record = _record(file, board, result, moves, args)
+            output.print_json(record | (notice.record() if notice else {}))
         else:
-            print("", *_report(board, result, moves, args), sep="\n", flush=True)
+            report = *_report(board, result, moves, args), *(notice.lines() if notice else ())
+            print("", *report, sep="\n", flush=True)
         statuses.add(output.STATUS[result.verdict])
     return min(statuses, key=_WORST_FIRST.index)
 
 
-def _boards(args: argparse.Namespace) -> Iterator[tuple[str | None, Board | Exception]]:
+def _boards(args: argparse.Namespace) -> Iterator[tuple[str | None, Reading | Exception]]:
     files = args.files
     if not files and not args.deal:
         if sys.stdin is None or sys.stdin.isatty():
             raise BadValue("give a board file, - for standard input, or --deal N")
         files = [inputs.STANDARD_INPUT]
-    yield from [(None, deal(options.rules_from(args), number)) for number in args.deal]
+    dealt = [deal(options.rules_from(args), number) for number in args.deal]
+    yield from ((None, _writable(Reading(board, (), False), args)) for board in dealt)
     for file in files:
-        yield from ((file, board) for board in inputs.read_boards(file, args))
+        yield from ((file, _writable(found, args)) for found in inputs.read_boards(file, args))
+
+
+def _writable(found: Reading | Exception, args: argparse.Namespace) -> Reading | Exception:
+    """A game that the notation cannot write is refused before it is searched."""
+    if args.notation == "standard" and isinstance(found, Reading):
+        from castle.formats.solutions.fc_solve import check_standard
+
+        try:
+            check_standard(found.board.rules)
+        except BadValue as error:
+            return error
+    return found
+
+
+def _written(board: Board, moves: Sequence[Move], args: argparse.Namespace) -> list[str]:
+    if args.notation == "standard":
+        from castle.formats.solutions.fc_solve import write_standard
+
+        return list(write_standard(board, moves))
+    return list(map(str, moves))
 
 
 def _heading(file: str | None, board: Board) -> str:
@@ -89,7 +123,7 @@ def _record(
         "rules": board.rules,
         "number": portable_number(board.number),
         "verdict": result.verdict,
-        "moves": moves,
+        "moves": _written(board, moves, args),
         "nodes": result.nodes,
         "seconds": result.seconds,
         "stopped_by": result.stopped_by,
@@ -109,10 +143,14 @@ def _report(
     yield f"Verdict: {style.verdict(result.verdict)}{_reason(result, moves)} {effort}"
     if moves:
         yield ""
-    width = max((len(str(move)) for move in moves), default=0)
-    for count, move in enumerate(moves, 1):
+    written = _written(board, moves, args)
+    if args.notation == "standard" and not args.boards:  # Ten to a line, as players post them.
+        yield from (" ".join(written[at : at + 10]) for at in range(0, len(written), 10))
+        return
+    width = max(map(len, written), default=0)
+    for count, (move, text) in enumerate(zip(moves, written, strict=True), 1):
         number = style.paint(f"{count:>{len(str(len(moves)))}}.", DIM)
-        yield f"{number} {style.paint(f'{move!s:{width}}', BOLD)}  {describe(board, move)}"
+        yield f"{number} {style.paint(text.ljust(width), BOLD)}  {describe(board, move)}"
         board = board.play(move)
         if args.boards:
             yield style.board(board) + "\n" * (count < len(moves))

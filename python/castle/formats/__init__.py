@@ -7,27 +7,31 @@ import os
 from castle.model.board import Board, require_board
 from castle.model.errors import BadValue, BoardError, brief
 from castle.model.rules import Rules
+from castle.model.text import card_lines
 
-FORMATS = ("text", "solvitaire", "json", "svg")
+FORMATS = ("text", "fc-solve", "solvitaire", "json", "svg")
 
 
-def parse(text: str | bytes, rules: Rules | str | None = None) -> Board:
+def parse(text: str | bytes, rules: Rules | str | None = None, *, strict: bool = False) -> Board:
     """The board that the text holds, in any known format. Raises `BoardError` with the cause.
 
     Without `rules`, the game is the one that the text names, or else what its cards suggest.
+    With `strict`, text is refused if its rules or its layout would have to be assumed.
     """
     from castle.formats import reading, source
 
     if not isinstance(text, str | bytes):
         raise TypeError(f"board text is a string or bytes, not {brief(text)}")
-    return reading.read_one(source.lines_of_text(text), reading.asked_for(rules)).board
+    return reading.read_one(source.lines_of_text(text), reading.asked_for(rules, strict)).board
 
 
-def load(path: str | os.PathLike[str], rules: Rules | str | None = None) -> Board:
+def load(
+    path: str | os.PathLike[str], rules: Rules | str | None = None, *, strict: bool = False
+) -> Board:
     """The board in a file, as `parse` reads it."""
     from castle.formats import reading, source
 
-    asked = reading.asked_for(rules)
+    asked = reading.asked_for(rules, strict)
     with open(os.fspath(path), "rb") as file:
         try:
             return reading.read_one(source.lines_of_file(file), asked).board
@@ -36,11 +40,18 @@ def load(path: str | os.PathLike[str], rules: Rules | str | None = None) -> Boar
 
 
 def dumps(board: Board, format: str = "text") -> str:
-    """The board as "text", "solvitaire" JSON, castle's own "json", or an "svg" picture."""
+    """The board as "text", "fc-solve" text, "solvitaire" JSON, castle's own "json", or "svg"."""
     require_board(board)
     match format:
         case "text":
             return str(board)
+        case "fc-solve":
+            if board.rules.has_stock:
+                raise BadValue(
+                    f"{board.rules.title} has a stock, and neither fc-solve nor PySolFC imports "
+                    "one; use the text format"
+                )
+            return "\n".join(card_lines(board))
         case "solvitaire":
             from castle.formats import solvitaire
 

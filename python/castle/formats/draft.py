@@ -7,11 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from castle.model.board import Board
-from castle.model.cards import Card, find_card
-from castle.model.errors import BoardError, brief
+from castle.model.cards import Card
 from castle.model.rules import Rules
-
-UNKNOWN_CARDS = frozenset({"?", "??", "???", "X", "XX", "*", "**", "##", "[]", "<>", "🂠"})
 
 
 class Asked(NamedTuple):
@@ -19,12 +16,22 @@ class Asked(NamedTuple):
 
     rules: Rules | None = None
     variations: Mapping[str, Any] = {}
+    strict: bool = False
+    """Whether to refuse a board that needs a guess."""
 
 
 class Reading(NamedTuple):
     board: Board
-    assumed: tuple[str, ...]
-    """What the text left open, and how it was taken."""
+    notes: tuple[str, ...]
+    """What was guessed, skipped or overruled."""
+    is_game_assumed: bool
+
+
+class Guess(NamedTuple):
+    taken: str
+    """Such as "the Aces are on the foundations"."""
+    remedy: str
+    """What would make the guess needless."""
 
 
 class Seen(NamedTuple):
@@ -50,32 +57,24 @@ class Draft:
     cells: Cells | None = None
     stock: list[Seen] | None = None
     waste: list[Seen] | None = None
-    named: Rules | None = None
     pass_number: int = 1
     number: int | str | None = None
-    assumed: list[str] = field(default_factory=list)
-    doubt: str | None = None
-    """Why the rows cannot be trusted. A wrong card may be the cause, so that is told first."""
+    named: Rules | None = None
+    likely: Rules | None = None
+    """The game that the format suggests, where the text names none."""
+    variations: dict[str, Any] = field(default_factory=dict)
+    """Those that the text gives without a game."""
+    is_game_assumed: bool = False
     marks_face_down: bool = False
     """Whether the format always says which cards are face down."""
+    guesses: list[Guess] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    doubt: str | None = None
+    """Why the rows cannot be trusted. A wrong card may be the cause, so that is told first."""
 
     @property
     def in_cells(self) -> list[Seen]:
         return [seen for seen in self.cells.held if seen] if self.cells else []
-
-
-def read_card(name: str, where: str) -> Seen:
-    """A card, which is face down if it is written `<7H>`."""
-    face_down = len(name) > 2 and name[0] == "<" and name[-1] == ">"
-    bare = name[1:-1] if face_down else name
-    if card := find_card(bare):
-        return Seen(card, where, face_down)
-    if bare.upper() in UNKNOWN_CARDS:
-        raise BoardError(
-            f"{where}: {brief(name)} is an unknown card, but the solver needs every card, "
-            "the face-down cards too"
-        )
-    raise BoardError(f"{where}: {brief(name)} is not a card; cards look like 7H, TS or AD")
 
 
 def cards_in(pile: Iterable[Seen] | None) -> list[Card]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import chain
 
 from castle.formats import games
-from castle.formats.draft import Asked, Draft, Reading, cards_in
+from castle.formats.draft import Asked, Draft, Guess, Reading, cards_in
 from castle.model.board import Board
 from castle.model.cards import ACE, DECK, Card
 from castle.model.deals import deal
@@ -21,7 +21,7 @@ def finish(draft: Draft, asked: Asked) -> Reading:
     has_stock, row_counts = games.has_stock(draft, asked), games.row_counts(draft, asked)
     if not has_stock and (pile := draft.stock or draft.waste):
         raise BoardError(f"{pile[0].where}: {asked.rules or draft.named} has no stock or waste")
-    foundations = _foundations(draft, has_stock)
+    foundations = _foundations(draft, asked, has_stock)
     faults = _deck_faults(draft, foundations)
     if len(draft.rows) not in row_counts and (faults or not draft.doubt):
         faults.insert(0, _wrong_row_count(len(draft.rows), row_counts[0]))
@@ -38,7 +38,13 @@ def finish(draft: Draft, asked: Asked) -> Reading:
         face_down=_face_down(draft, rules),
         pass_number=draft.pass_number,
     )
-    return Reading(_numbered(board, draft), tuple(draft.assumed))
+    if asked.strict and draft.guesses:
+        raise BoardError(
+            "; ".join(f"will not assume that {taken}: {remedy}" for taken, remedy in draft.guesses)
+        )
+    board = _numbered(board, draft)
+    notes = (*draft.notes, *(f"assumed that {guess.taken}" for guess in draft.guesses))
+    return Reading(board, notes, draft.is_game_assumed)
 
 
 def _wrong_row_count(found: int, wanted: int) -> str:
@@ -50,14 +56,15 @@ def _wrong_row_count(found: int, wanted: int) -> str:
     )
 
 
-def _foundations(draft: Draft, has_stock: bool) -> list[int]:
+def _foundations(draft: Draft, asked: Asked, has_stock: bool) -> list[int]:
     if draft.foundations is not None and any(draft.foundations):
         return draft.foundations
     if has_stock or any(seen.card.rank == ACE for seen in chain(draft.in_cells, *draft.rows)):
         return [0] * 4
     if draft.foundations is not None:  # They are said to be empty, so the Aces are missing.
         return draft.foundations
-    draft.assumed.append("assumed that the Aces are on the foundations")
+    if not ((rules := asked.rules or draft.named) and rules.dealing.aces_home):
+        draft.guesses.append(Guess("the Aces are on the foundations", "add a 'Foundations:' line"))
     return [ACE] * 4
 
 
@@ -97,7 +104,7 @@ def _cells(draft: Draft, asked: Asked, rules: Rules) -> list[Card | None]:
         )
     if not any(held[rules.cells :]):
         return held[: rules.cells]
-    draft.assumed.append(f"moved the cards in the cells to the first of the {rules.cells}")
+    draft.notes.append(f"moved the cards in the cells to the first of the {rules.cells}")
     return [*cards_in(draft.in_cells)]
 
 
@@ -108,7 +115,8 @@ def _face_down(draft: Draft, rules: Rules) -> list[int]:
             raise BoardError(f"{hidden.where}: {rules.title} has no face-down cards")
         return counts
     if not any(counts) and _is_unmarked_deal(draft, rules):
-        draft.assumed.append("assumed that only the top card of each row is face up, as dealt")
+        taken = "only the top card of each row is face up, as dealt"
+        draft.guesses.append(Guess(taken, "mark the others, as in <7H>"))
         return [length - 1 for length in games.STOCK_DEAL]
     for row, count in zip(draft.rows, counts, strict=True):
         face_up = row[count:]
@@ -142,5 +150,5 @@ def _numbered(board: Board, draft: Draft) -> Board:
             return dealt
     except BadValue:
         pass
-    draft.assumed.append(f"ignored the number {brief(draft.number)}, which deals other cards")
+    draft.notes.append(f"ignored the number {brief(draft.number)}, which deals other cards")
     return board

@@ -1,14 +1,25 @@
-"""Says what kind of line each line of board text is, and cuts it into cells."""
+"""Says what kind of line each line of board text is, and cuts it into words."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from castle.formats.draft import UNKNOWN_CARDS
-from castle.model.cards import find_card
+from castle.formats.draft import Seen
+from castle.formats.spelling import (
+    PICTURES,
+    UNKNOWN_CARDS,
+    foundation_top,
+    read_card,
+    spelled_card,
+)
+from castle.model.cards import DECK
+
+LONGEST_LINE = 2000
+"""No line of a board is longer, so no more of one is cut into words."""
 
 
 class Kind(Enum):
@@ -20,14 +31,16 @@ class Kind(Enum):
     RULER = auto()  # 1 2 3 4 5 6 7 8
     CARDS = auto()  # Row 1: 7D QD
     DIGITS = auto()  # 031081054
+    JSON = auto()  # This and the next are a whole board, on any number of lines.
+    PRINTOUT = auto()
 
 
-class Cell(NamedTuple):
+class Word(NamedTuple):
     text: str
     start: int
     """Its offset in the line."""
     slot: int
-    """Its place among the line's cells, counting the empty ones."""
+    """Its place in the line, counting the marked gaps."""
 
 
 class Line(NamedTuple):
@@ -36,16 +49,25 @@ class Line(NamedTuple):
     text: str = ""
     """What follows the label."""
     label: str | None = None
-    """A field's name or a row's number; "" for a bare colon."""
-    cells: tuple[Cell, ...] = ()
+    """A field's name, a printout's name, or a row's number; "" for a bare colon."""
+    words: tuple[Word, ...] = ()
+    slots: int = 0
+    """How many words and marked gaps it has."""
+    head: str = ""
+    """A field's label as it was written."""
 
     @property
     def where(self) -> str:
         return f"line {self.number}"
 
+    @property
+    def cards(self) -> list[Seen]:
+        return [read_card(word.text, self.where) for word in self.words]
+
 
 _FIELDS = {
-    "foundations": "foundations?|founds?|decks?|home",
+    "foundations": "foundations?|founds?|home",
+    "deck": "decks?",
     "cells": "free ?cells?|fc|cells",
     "stock": "talon|stock",
     "waste": "waste",
@@ -58,87 +80,77 @@ _FIELD = re.compile(
     ),
     re.IGNORECASE,
 )
-_PILES = ("stock", "waste", "cells")
 _ROW_WORD = r"(?:row|pile|column|col|stack|tableau|r|\#)"
 _ROW_LABEL = re.compile(
     rf"""[\s,;|]* (?: (?:{_ROW_WORD}[ _]?)? (?P<number>[0-9]{{1,2}}) (?:\ *[:.)=]|(?=[\s,;|]|$))
-                    | (?P<letter>[a-h]) [:.)]
+                    | (?P<letter>[a-j]) [:.)]
                     | : )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_RULER_CELL = re.compile(rf"(?:{_ROW_WORD}[ _]?)?([0-9]{{1,2}})\b:?", re.IGNORECASE)
-_DELIMITER = "[\t,;|]"
-_PIECE = re.compile(rf"{_DELIMITER}|[^\s,;|]+")
-_CARD_SHAPE = re.compile(r"<?(?:[0-9]{1,2}|[ATJQK])[^0-9\s]>?", re.IGNORECASE)
-_HOME = re.compile(r"([^-:=])[-:=](\w{1,2})")
+_RULER_MARK = re.compile(rf"(?:(?:{_ROW_WORD}|c)[ _]?)?([0-9]{{1,2}})\b:?", re.IGNORECASE)
+_DELIMITERS = "\t,;|"
+_PIECE = re.compile(rf"[{_DELIMITERS}]|<?[{PICTURES}]>?|[^\s,;|{PICTURES}]+")
+_CARD_SHAPE = re.compile(r"<?(?:[0-9]{1,2}|[ATJQK])[^0-9\s]>?|[^-:=][-:=]\w\w?", re.IGNORECASE)
 _GAPS = frozenset({"-", "--", "---", ".", "..", "_", "__", "\u2013", "\u2014", "empty", "(empty)"})
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_SPLIT_CARD = re.compile(r"\b(10|[2-9ATJQK]) ([♣♦♥♠♧♢♡♤])(?!\S*[-:=])", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*(#(?![0-9]{1,2}[:.)]|#\s+(##|<?\w\w\w?>?$))|//)")
+_SPLIT_CARD = re.compile(r"(?<![♣♦♥♠♧♢♡♤])\b(10|[2-9ATJQK]) ([♣♦♥♠♧♢♡♤])(?![\w:=-])", re.I)
+_DIGITS = re.compile(f"(?<![0-9])[0-9]{{{3 * len(DECK)}}}(?![0-9])|[0-9]{{40,}}")
 # Quotes become spaces, which keeps columns aligned; what has no width is dropped.
 _TIDY = str.maketrans("\"'\u201c\u201d\u2018\u2019", " " * 6, "\ufe0e\ufe0f\u200b\u200e\u200f\x1a")
 
 
-def scan(number: int, raw: str) -> Line:
-    if not raw.strip():
-        return Line(number, Kind.BLANK)
-    text = unicodedata.normalize("NFKC", COLOUR.sub("", raw)).translate(_TIDY).rstrip()
-    text = _SPLIT_CARD.sub(r"\1\2", text)
-    if re.match(r"\s*(#(?![0-9][:.)]|#\s+(##|<?\w\w\w?>?$))|//)", text):
-        return Line(number, Kind.COMMENT, text.strip())
-    if re.fullmatch(r"[\s,;|]*", text):
-        return Line(number, Kind.BLANK)
-    if re.fullmatch(r"\s*```[a-z]*", text) or (
-        re.fullmatch(r"[-=+|:\s]*", text) and re.search("---|===", text)
-    ):
-        return Line(number, Kind.DECORATION)
-    if re.fullmatch(r"[0-9\s,;]+", text) and len(digits := re.sub("[^0-9]", "", text)) > 20:
-        return Line(number, Kind.DIGITS, digits)
-    return _ruler(number, text) or _field(number, text) or _cards_or_prose(number, text)
+def scan(number: int, raw: str) -> list[Line]:
+    """The line, or two if it has words beside a string of digits: those come first, as a title."""
+    if len(raw) > LONGEST_LINE:
+        raw = " ".join(raw.split()).rstrip(" ,;|")
+    text = raw[:LONGEST_LINE]
+    if not text.isascii():
+        text = _SPLIT_CARD.sub(r"\1\2", _plain(text))
+    text = text.translate(_TIDY).rstrip()
+    if not text.strip(" \t,;|"):
+        return [Line(number, Kind.BLANK)]
+    if _COMMENT.match(text):
+        return [Line(number, Kind.COMMENT, text.strip())]
+    if re.fullmatch(r"\s*```[a-z]*|(?=.*(---|===))[-=+|:\s]*", text):
+        return [Line(number, Kind.DECORATION)]
+    if digits := _DIGITS.search(text):
+        words = f"{text[: digits.start()]} {text[digits.end() :]}".strip(" \t,;|")
+        if re.search("[^0-9 \t,;]", words) or len(digits[0]) == 3 * len(DECK):
+            title = [Line(number, Kind.COMMENT, words)] if words else []
+            return [*title, Line(number, Kind.DIGITS, digits[0])]
+    if re.fullmatch(r"[0-9\s,;]+", text) and len(joined := re.sub("[^0-9]", "", text)) > 20:
+        return [Line(number, Kind.DIGITS, joined)]
+    return [_ruler(number, text) or _field(number, text) or _cards_or_prose(number, text)]
+
+
+def _plain(text: str) -> str:
+    """Without wide or other special forms of letters, some of which unfold into many."""
+    return unicodedata.normalize("NFKC", text)[:LONGEST_LINE].translate(_TIDY)
 
 
 def is_delimited(line: Line) -> bool:
-    return re.search(_DELIMITER, line.text) is not None
-
-
-def cell_names(line: Line) -> list[str]:
-    """The card in each free cell of the line, or "" where it shows an empty one."""
-    names = {cell.slot: cell.text for cell in line.cells}
-    count = len(_cells(line.text.strip(" \t,;|"), keep_gaps=True))
-    return [names.get(slot, "") for slot in range(max(count, max(names, default=-1) + 1))]
-
-
-def foundation_top(text: str) -> tuple[int, int] | None:
-    """The suit and rank that `H-2`, `H-0` or `2H` puts on top of a foundation."""
-    if match := _HOME.fullmatch(text):
-        suit, rank = match.groups()
-        if rank == "0" and (ace := find_card(f"A{suit}")):
-            return ace.suit, 0
-        text = rank + suit
-    card = find_card(text)
-    return (card.suit, card.rank) if card else None
+    return any(delimiter in line.text for delimiter in _DELIMITERS)
 
 
 def card_count(line: Line) -> int:
     """About how many of the 52 cards the line accounts for."""
-    if line.kind is Kind.DIGITS:
-        return len(line.text) // 3
-    if line.kind is Kind.FIELD and line.label == "foundations":
-        tops = sorted(filter(None, (foundation_top(cell.text) for cell in line.cells)))
+    if line.kind is Kind.CARDS or line.label in ("stock", "waste", "cells"):
+        return len(line.words)
+    if line.kind in (Kind.JSON, Kind.PRINTOUT):
+        return len(DECK)
+    if line.label in ("foundations", "deck"):
+        tops = sorted(filter(None, (foundation_top(word.text) for word in line.words)))
         return sum(dict(tops).values())
-    return len(line.cells) if line.kind is Kind.CARDS or line.label in _PILES else 0
+    return len(line.text) // 3 if line.kind is Kind.DIGITS else 0
 
 
 def _ruler(number: int, text: str) -> Line | None:
-    marks = _RULER_CELL.findall(text)
-    counts_up = len(marks) > 2 and marks in (_counting(0, len(marks)), _counting(1, len(marks)))
-    if not counts_up or _RULER_CELL.sub("", text).strip(" \t,;|"):
+    marks = list(map(int, _RULER_MARK.findall(text)))
+    counts_up = len(marks) > 2 and marks[0] < 2 and marks == [*range(marks[0], marks[-1] + 1)]
+    if not counts_up or _RULER_MARK.sub("", text).strip(" \t,;|"):
         return None
-    text = _RULER_CELL.sub(lambda match: "#" * len(match[0]), text)
-    return Line(number, Kind.RULER, text, cells=_cells(text))
-
-
-def _counting(first: int, length: int) -> list[str]:
-    return [str(n) for n in range(first, first + length)]
+    text = _RULER_MARK.sub(lambda match: "#" * len(match[0]), text)
+    return Line(number, Kind.RULER, text, None, *_words(text))
 
 
 def _field(number: int, text: str) -> Line | None:
@@ -147,48 +159,63 @@ def _field(number: int, text: str) -> Line | None:
         return None
     name = next(name for name in _FIELDS if match[name])
     rest = text[match.end() :].partition(" #")[0]
-    cells = _cells(rest)
+    words, slots = _words(rest)
     if name == "game":  # "Game: 617" and "Game of the day" are titles.
-        is_field = bool(match["colon"]) and not re.fullmatch(r"[\s#0-9]*", rest)
-    elif name == "cells":  # "FreeCell, deal 617" is a title.
-        is_field = _are_cards(cells) and bool(match["colon"] or rest)
+        is_field = bool(match["colon"]) and not re.fullmatch(r"[\s#0-9-]*", rest)
     elif name == "pass":
         is_field = bool(match["colon"]) or rest.strip().isdecimal()
+    elif name == "cells":  # So are "FreeCell", "FreeCell, deal 617" and "Cells: 2".
+        is_field = _are_cards(words) and bool(match["colon"] in (":", "=") or slots)
     else:
-        is_field = bool(match["colon"]) or _are_cards(cells)
-    return Line(number, Kind.FIELD, rest, name, cells) if is_field else None
+        is_field = bool(match["colon"]) or _are_cards(words)
+    if name == "deck" and _is_a_stock(words):
+        name = "stock"
+    return Line(number, Kind.FIELD, rest, name, words, slots, match[0]) if is_field else None
+
+
+def _is_a_stock(words: tuple[Word, ...]) -> bool:
+    """`Deck:` is fc-solve's old name for the foundations, and many people's for the stock."""
+    cards = {card for word in words if (card := spelled_card(word.text))}
+    tops = {card.suit: card.rank for card in sorted(cards, key=DECK.index)}
+    return len(tops) < len(cards) != sum(tops.values())
 
 
 def _cards_or_prose(number: int, text: str) -> Line:
     rest, label = re.sub(r"\s#(?!#).*", "", text), None
     if match := _ROW_LABEL.match(rest):
         letter = match["letter"]
-        label = str("abcdefgh".find(letter.lower()) + 1) if letter else match["number"] or ""
+        label = str(ord(letter.lower()[0]) - ord("a") + 1) if letter else match["number"] or ""
         rest = " " * match.end() + rest[match.end() :]
-    cells = _cells(rest)
-    is_bare_number = label is not None and not cells and text.strip(" \t,;|").isdecimal()
-    if _are_cards(cells) and not (is_bare_number and int(label or 0) > 8):
-        return Line(number, Kind.CARDS, rest, label, cells)
+    words, slots = _words(rest)
+    is_bare_number = label is not None and not words and text.strip(" \t,;|").isdecimal()
+    if _are_cards(words) and not (is_bare_number and int(label or 0) > 8):
+        return Line(number, Kind.CARDS, rest, label, words, slots)
     return Line(number, Kind.PROSE, text.strip())
 
 
-def _are_cards(cells: tuple[Cell, ...]) -> bool:
-    """Whether half the cells look like cards, so that a mistyped one is reported, not skipped."""
-    alike = sum(
-        bool(_CARD_SHAPE.fullmatch(text) or foundation_top(text))
-        or text.strip("<>").upper() in UNKNOWN_CARDS
-        for text, _, _ in cells
-    )
-    return 2 * alike >= len(cells)
+def _are_cards(words: tuple[Word, ...]) -> bool:
+    """Whether half the words look like cards, so that a mistyped one is reported, not skipped."""
+    return 2 * sum(_likeness(word.text) for word in words) >= len(words)
 
 
-def _cells(text: str, keep_gaps: bool = False) -> tuple[Cell, ...]:
-    cells, slot, filled = [], 0, False
+@lru_cache(maxsize=1024)
+def _likeness(text: str) -> float:
+    if _CARD_SHAPE.fullmatch(text) and (text[1] not in "-:=" or foundation_top(text)):
+        return 1
+    if text.strip("<>").upper() in UNKNOWN_CARDS:
+        return 1
+    return 0.9 if spelled_card(text.strip("<>")) else 0  # Less, as "St" and "da" are words too.
+
+
+def _words(text: str) -> tuple[tuple[Word, ...], int]:
+    """The words, and the slots up to the last word or written gap."""
+    words, slot, slots, is_filled = [], 0, 0, False
     for piece in _PIECE.finditer(text):
-        if re.fullmatch(_DELIMITER, piece[0]):
-            slot, filled = slot + (not filled), False
+        if piece[0] in _DELIMITERS:
+            slot, is_filled = slot + (not is_filled), False
             continue
-        if keep_gaps or piece[0].lower() not in _GAPS:
-            cells.append(Cell(piece[0], piece.start(), slot))
-        slot, filled = slot + 1, True
-    return tuple(cells)
+        if piece[0].lower() not in _GAPS:
+            words.append(Word(piece[0], piece.start(), slot))
+        slots = slot = slot + 1
+        is_filled = True
+    return tuple(words), slots

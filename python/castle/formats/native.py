@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from castle.formats.draft import Cells, Draft, Seen, read_card
+from castle.formats.draft import Cells, Draft, Seen
 from castle.formats.records import list_of
+from castle.formats.spelling import read_card
 from castle.model.board import Board
 from castle.model.cards import KING
 from castle.model.errors import BoardError, RulesError, brief
@@ -93,9 +94,8 @@ def _rules(name: object) -> Rules:
 
 
 def _cells(names: object) -> Cells | None:
-    if not isinstance(names, list):
-        raise BoardError(f"'cells' must be a list of cards and nulls, not {brief(names)}")
-    held = [None if name is None else _pile([name], "the cells")[0] for name in names]
+    cells = list_of(None, names, "'cells'")
+    held = [None if name is None else _pile([name], "the cells")[0] for name in cells]
     return Cells(held, "'cells'", are_all_listed=True) if held else None
 
 

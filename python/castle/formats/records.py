@@ -5,7 +5,10 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from castle.model.cards import DECK
 from castle.model.errors import BoardError, brief
+
+_ITEMS: dict[type | None, str] = {str: "cards", int: "whole numbers", list: "lists", None: "piles"}
 
 
 def load_object(text: str, first_line: int) -> dict[str, Any]:
@@ -24,10 +27,14 @@ def load_object(text: str, first_line: int) -> dict[str, Any]:
     return value
 
 
-def list_of(kind: type, value: object, where: str) -> list[Any]:
-    if not isinstance(value, list) or any(type(item) is not kind for item in value):
-        items = {str: "cards", int: "whole numbers", list: "lists"}.get(kind, "piles")
-        raise BoardError(f"{where} must be a list of {items}, not {brief(value)}")
+def list_of(kind: type | None, value: object, where: str) -> list[Any]:
+    """The value, if it is a list of no great length, with items of this kind if one is given."""
+    if not isinstance(value, list) or (kind and any(type(item) is not kind for item in value)):
+        raise BoardError(f"{where} must be a list of {_ITEMS[kind]}, not {brief(value)}")
+    if len(value) > 2 * len(DECK):
+        raise BoardError(
+            f"{where} has {len(value):,} entries, and a deck has only {len(DECK)} cards"
+        )
     return value
 
 

@@ -11,10 +11,12 @@ import json
 import re
 from typing import Any
 
-from castle.formats import games, typed
-from castle.formats.draft import Asked, Cells, Draft, Seen, read_card
+from castle.formats import games
+from castle.formats.draft import Asked, Cells, Draft, Seen
 from castle.formats.lines import scan
 from castle.formats.records import list_of
+from castle.formats.spelling import read_card
+from castle.formats.typed import fields
 from castle.model.board import Board
 from castle.model.cards import DECK, RANKS, Card
 from castle.model.errors import BoardError, brief
@@ -48,12 +50,10 @@ def read(record: dict[str, Any], text: str, asked: Asked) -> Draft:
         if key not in _KEYS and value:
             raise BoardError(f"these games have no {brief(key)}")
     draft = Draft()
-    typed.read_fields([scan(1, line) for line in _closing_lines(text)], draft)
+    fields.read([scan(1, line)[0] for line in _closing_lines(text)], draft)
     if draft.named and asked.rules is None:
-        draft.assumed.append(f"castle wrote this for {draft.named.title}, so that is the game")
-    piles = record[ROWS]
-    if not isinstance(piles, list):
-        raise BoardError(f"{ROWS!r} must be a list of lists, not {brief(piles)}")
+        draft.notes.append(f"castle wrote this for {draft.named.title}, so that is the game")
+    piles = list_of(None, record[ROWS], repr(ROWS))
     draft.cells = _cells(record.get("cells") or [])
     is_laid_out_for_one = len(piles) == len(games.STOCK_DEAL) and "rows" not in asked.variations
     if record.get("stock") or record.get("waste") or is_laid_out_for_one:
@@ -74,7 +74,7 @@ def _closing_lines(text: str) -> list[str]:
     body = text.rstrip()[:-1]
     bits = body[len(body.rstrip(" \t")) :].translate(_TO_BITS)
     lines = "".join(chr(int(bits[at : at + 8], 2)) for at in range(0, len(bits), 8))
-    return lines.split("\n") if lines.startswith(("Game: ", "Pass: ")) else []
+    return lines.split("\n")[:2] if lines.startswith(("Game: ", "Pass: ")) else []
 
 
 def _pile(names: object, where: str, by_case: bool = False) -> list[Seen]:
@@ -87,8 +87,7 @@ def _pile(names: object, where: str, by_case: bool = False) -> list[Seen]:
 
 def _cells(cells: object) -> Cells | None:
     """Solvitaire parses a card for each cell, but prints a list of one card, or "" for none."""
-    if not isinstance(cells, list):
-        raise BoardError(f"'cells' must be a list of cards, not {brief(cells)}")
+    cells = list_of(None, cells, "'cells'")
     piles = [
         _pile([cell] if cell and isinstance(cell, str) else cell, "the cells") for cell in cells
     ]
@@ -104,7 +103,8 @@ def _foundations(record: dict[str, Any]) -> list[int] | None:
         return None
     if len(given) > 1 or not isinstance(given[0] or [], list):
         raise BoardError("the foundations must be one list of cards")
-    piles = (pile if isinstance(pile, list) else [pile] for pile in given[0] or () if pile != "")
+    listed = list_of(None, given[0] or [], "the foundations")
+    piles = (pile if isinstance(pile, list) else [pile] for pile in listed if pile != "")
     home = sorted(
         (s.card for pile in piles for s in _pile(pile, "the foundations")), key=DECK.index
     )

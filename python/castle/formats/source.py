@@ -5,7 +5,8 @@ from __future__ import annotations
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import IO
 
 from castle.model.errors import BoardError
@@ -13,6 +14,9 @@ from castle.model.errors import BoardError
 MOST_CHARACTERS = 1_000_000
 
 _LINE_END = re.compile("[\n\x85\u2028\u2029]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_ODD_SPACE = re.compile("[\xa0\u2002-\u200a\u202f]")
+_QUOTE = re.compile(r" *+(?:> ?)++")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -26,6 +30,28 @@ _STRAY_BYTES = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in rang
 def check_size(characters: int) -> None:
     if characters > MOST_CHARACTERS:
         raise BoardError(f"too large: the limit is 1 MB ({MOST_CHARACTERS:,} characters)")
+
+
+def whole(lines: Iterable[str]) -> list[str]:
+    """All the lines, unless they are too many for one board or one solution."""
+    taken: list[str] = []
+    size, rest = -1, iter(lines)
+    for first in rest:
+        more = [first, *islice(rest, 63)]
+        size += sum(map(len, more)) + len(more)
+        check_size(size)
+        taken += more
+    return taken
+
+
+def undressed(line: str) -> str:
+    """The line without a terminal's colours, a web page's special spaces, or mail's quoting."""
+    if not line.isascii():
+        line = _ODD_SPACE.sub(" ", line)
+    if "\x1b" in line:
+        line = _COLOUR.sub("", line)
+    quote = _QUOTE.match(line) if ">" in line else None
+    return line[quote.end() :] if quote else line
 
 
 def lines_of_text(text: str | bytes) -> Iterator[str]:
@@ -63,8 +89,8 @@ def _lines(blocks: Iterator[str]) -> Iterator[str]:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     rest = ""
     for block in blocks:
-        *whole, rest = _LINE_END.split(rest + line_ends.decode(block).replace("\ufeff", ""))
-        yield from whole
+        *ended, rest = _LINE_END.split(rest + line_ends.decode(block).replace("\ufeff", ""))
+        yield from ended
         check_size(len(rest))
     if line_ends.decode("", final=True) or rest:
         yield rest

@@ -5,28 +5,17 @@ A blank line cannot be the cut, since it may be an empty row, so the cards are c
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import NamedTuple
+from itertools import chain
 
-from castle.formats.lines import Kind, Line, card_count, scan
-from castle.formats.source import check_size
-from castle.formats.titles import mentions_rules
-from castle.model.cards import DECK
-from castle.model.errors import BoardError
+from castle.formats.lines import Kind, Line, card_count
+from castle.formats.spelling import spelled_card
+from castle.model.cards import ACE, DECK
 
-DEEPEST_JSON = 16
+WHOLE_BOARDS = (Kind.JSON, Kind.PRINTOUT)
 
-_JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|\[|$))')
-_JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]')
 _TITLES = (Kind.PROSE, Kind.COMMENT)
-
-
-class Json(NamedTuple):
-    first_line: int
-    text: str
 
 
 @dataclass
@@ -41,45 +30,18 @@ class _Block:
         self.cards += other.cards
 
 
-def split(lines: Iterable[str]) -> Iterator[Json | list[Line]]:
-    for is_json, items in groupby(_scanned(lines), lambda item: isinstance(item, Json)):
-        if is_json:
-            yield from (item for item in items if isinstance(item, Json))
-        else:
-            yield from _boards(_blocks(item for item in items if isinstance(item, Line)))
+def split(lines: Iterator[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
+    """The lines of each board, with those that have been read of the next, which may be changed."""
+    for first in lines:
+        yield from _boards(_blocks(_through_json(chain([first], lines))))
 
 
-def _scanned(lines: Iterable[str]) -> Iterator[Json | Line]:
-    held: list[str] = []
-    depth = size = cards = number = 0
-    for number, text in enumerate(lines, 1):
-        size += len(text) + 1
-        check_size(size - 1)
-        if held and text.startswith('{"'):  # The one before was cut short.
-            yield Json(number - len(held), "\n".join(held))
-            held, depth = [], 0
-        if held or _JSON_START.match(text):
-            held.append(text)
-            depth = _depth_after(text, depth, number)
-            if depth <= 0:
-                yield Json(number + 1 - len(held), "\n".join(held))
-                held, depth, size = [], 0, 0
-        else:
-            line = scan(number, text)
-            cards += card_count(line)
-            if cards >= len(DECK):
-                size = cards = 0
-            yield line
-    if held:
-        yield Json(number + 1 - len(held), "\n".join(held))
-
-
-def _depth_after(text: str, depth: int, number: int) -> int:
-    for piece in _JSON_PIECE.finditer(text):
-        depth += (piece[0] in ("[", "{")) - (piece[0] in ("]", "}"))
-        if depth > DEEPEST_JSON:
-            raise BoardError(f"line {number}: JSON nested more than {DEEPEST_JSON} deep")
-    return depth
+def _through_json(lines: Iterable[Line]) -> Iterator[Line]:
+    """Nothing after a board in JSON belongs to it, so it need not wait for the next."""
+    for line in lines:
+        yield line
+        if line.kind is Kind.JSON:
+            return
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
@@ -92,8 +54,12 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
         is_repeat = line.kind is Kind.FIELD and line.label in fields
         after_blank = bool(block.lines) and block.lines[-1].kind is Kind.BLANK
         starts = line.kind in _TITLES or is_repeat or (after_blank and line.kind is not Kind.BLANK)
-        whole = len(DECK) - 4 * (not has_aces and line.kind is Kind.CARDS)
-        if opening is None and block.cards and (starts or (cards and block.cards >= whole)):
+        is_whole = block.cards >= len(DECK) - 4 * (not has_aces and not _shows_aces_alone(line))
+        if (
+            opening is None
+            and block.cards
+            and (starts or cards >= len(DECK) or (cards and is_whole))
+        ):
             opening = len(block.lines)
         if cards and opening is not None:
             yield _Block(block.lines[:opening], block.cards)
@@ -106,29 +72,35 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
 
 
 def _shows_aces(line: Line) -> bool:
-    return line.label == "foundations" or any(cell.text[0] in "Aa" for cell in line.cells)
+    return line.label in ("foundations", "deck") or any(_is_ace(word.text) for word in line.words)
 
 
-def _boards(blocks: Iterable[_Block]) -> Iterator[list[Line]]:
+def _shows_aces_alone(line: Line) -> bool:
+    """Whether the line could complete a board that has every card but the Aces."""
+    return line.kind is Kind.FIELD or all(_is_ace(word.text) for word in line.words)
+
+
+def _is_ace(name: str) -> bool:
+    card = spelled_card(name.strip("<>"))
+    return card is not None and card.rank == ACE
+
+
+def _boards(blocks: Iterable[_Block]) -> Iterator[tuple[list[Line], list[Line]]]:
     """Join blocks into boards. A few stray cards at the end put the last board in doubt."""
     done, board = _Block(), _Block()
     half = len(DECK) // 2
     for block in blocks:
-        if board.cards > half and board.cards + block.cards > len(DECK) + _slack(board):
+        is_full = board.cards > half and board.cards + block.cards > len(DECK) + _slack(board)
+        if is_full or (board.cards and any(line.kind in WHOLE_BOARDS for line in block.lines)):
+            if done.lines:
+                yield done.lines, board.lines
             done, board = board, _Block()
         board.join(block)
         if done.lines and board.cards > half:
-            yield done.lines
+            yield done.lines, board.lines
             done = _Block()
     done.join(board)
-    if not all(map(_is_filler, done.lines)):
-        yield done.lines
-
-
-def _is_filler(line: Line) -> bool:
-    if line.kind is Kind.COMMENT:
-        return not mentions_rules(line)
-    return line.kind in (Kind.BLANK, Kind.DECORATION)
+    yield done.lines, []
 
 
 def _slack(board: _Block) -> int:

@@ -64,3 +64,8 @@ BARE_WITHOUT_ACES = "streets-and-alleys"
 BARE_WITH_ACES = "beleaguered-castle"
 BARE_WITH_TWOS = "citadel"
 BARE_WITH_CELLS = "freecell"
+
+# What the owner of such a board most likely plays, and what two Klondike solvers play unless told.
+USUAL_WITH_STOCK = "klondike"
+SOLVERS_WITH_STOCK = "klondike draw=1"
+USUAL_GAMES = (USUAL_WITH_STOCK, SOLVERS_WITH_STOCK, BARE_WITH_CELLS, "bakers-game")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from castle.model import presets
 from castle.model.cards import ACE, RANKS, SUITS
 from castle.model.rules import PRESETS, Rules
+from castle.model.shapes import are_in_doubt
 
 if TYPE_CHECKING:
     from castle.model.board import Board
@@ -18,6 +19,11 @@ LONGEST_CASTLE_ROW = 19
 
 
 def board_text(board: Board) -> str:
+    # fc-solve stops reading after the last row, so what it does not know goes last.
+    return "\n".join(card_lines(board) + closing_lines(board))
+
+
+def card_lines(board: Board) -> list[str]:
     lines = []
     if any(board.foundations):
         tops = dict(zip(SUITS, board.foundations, strict=True))
@@ -28,10 +34,11 @@ def board_text(board: Board) -> str:
         lines.append(" ".join(["Talon:", *board.stock]))
     if board.waste:
         lines.append(" ".join(["Waste:", *board.waste]))
+    mark = ": " if not board.rules.has_stock and are_in_doubt(board.rows) else ""
     for row, hidden in zip(board.rows, board.face_down, strict=True):
-        lines.append(" ".join([*(f"<{card}>" for card in row[:hidden]), *row[hidden:]]) or ":")
-    # fc-solve stops reading after the last row, so what it does not know goes last.
-    return "\n".join(lines + closing_lines(board))
+        cards = " ".join([*(f"<{card}>" for card in row[:hidden]), *row[hidden:]])
+        lines.append(mark + cards if row else ":")
+    return lines
 
 
 def closing_lines(board: Board) -> list[str]:

@@ -1,0 +1,58 @@
+"""Solutions in and out: in castle's notation, and in those of other solvers."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+
+from castle.formats.solutions import fc_solve, klondike_solver, minimal_klondike, own
+from castle.formats.solutions.steps import Step, Texts, Unreadable
+from castle.formats.source import undressed, whole
+from castle.model.errors import IllegalMove, brief
+from castle.model.moves import Move
+from castle.model.rules import Rules
+
+Notation = Callable[[Texts], Iterator[Move | Step]]
+
+# Some of their moves are spelled alike, such as 7H, but never for the same kind of game.
+_WITH_STOCK: tuple[Notation, ...] = (own.read, klondike_solver.read, minimal_klondike.read)
+_IN_THE_OPEN: tuple[Notation, ...] = (own.read, fc_solve.read)
+
+
+def read_solution(lines: Iterable[str], rules: Rules) -> list[Move | Step]:
+    """The moves in the first notation that can read them all. `steps.replay` plays them."""
+    texts = _texts(whole(lines))
+    faults = []
+    for notation in _WITH_STOCK if rules.has_stock else _IN_THE_OPEN:
+        found: list[Move | Step] = []
+        try:
+            found += notation(texts)
+        except Unreadable as fault:
+            faults.append((len(found), fault))
+        else:
+            return found
+    raise IllegalMove(str(max(faults, key=lambda tried: tried[0])[1]))
+
+
+def _texts(lines: list[str]) -> Texts:
+    """The lines that may hold moves: those of a JSON list, or those after castle's verdict."""
+    texts = [
+        (n, text) for n, line in enumerate(lines, 1) if line and (text := undressed(line).strip())
+    ]
+    if texts and texts[0][1].startswith(("{", "[")):
+        return [(texts[0][0], move) for move in _from_json("\n".join(text for _, text in texts))]
+    verdicts = [at for at, (_, text) in enumerate(texts) if text.startswith("Verdict: ")]
+    if len(verdicts) > 1:
+        raise IllegalMove(f"expected one solution, but there are {len(verdicts)}")
+    return texts[verdicts[0] + 1 :] if verdicts else texts
+
+
+def _from_json(text: str) -> list[str]:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise IllegalMove(f"expected one JSON value: {error}") from None
+    moves = value.get("moves") if isinstance(value, dict) else value
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise IllegalMove(f"'moves' must be a list such as [\"7H 3-5\"], not {brief(moves)}")
+    return moves

@@ -1,0 +1,76 @@
+"""Takes each line of cards for a row, and finds the rows that are empty."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from castle.formats.draft import Guess, Seen
+from castle.formats.lines import Kind, Line
+from castle.model.errors import BoardError
+
+_MARK_THEM = "write an empty row as a lone ':'"
+
+
+class Layout(NamedTuple):
+    """One way to read the lines of cards."""
+
+    rows: list[list[Seen]]
+    guess: Guess | None = None
+    doubt: str | None = None
+
+
+def are_marked(lines: Sequence[Line], count: int) -> bool:
+    """Fewer numbered lines than rows may be the numbered lines of columns."""
+    labels = [line.label for line in lines]
+    if None not in labels:
+        return len(lines) == count or "" in labels
+    return any(line.label == "" and not line.words for line in lines)
+
+
+def read(lines: Sequence[Line], count: int) -> Layout:
+    filled = [line for line in lines if line.kind is Kind.CARDS]
+    if layout := _by_label(filled, count):
+        return layout
+    blanks = empty_rows(lines, count)
+    rows = [line.cards for line in sorted(filled + blanks, key=lambda line: line.number)]
+    numbers = ", ".join(str(line.number) for line in blanks)
+    guess = Guess(f"each blank line ({numbers}) is an empty row", _MARK_THEM)
+    return Layout(rows, guess if blanks else None)
+
+
+def empty_rows(lines: Sequence[Line], count: int) -> list[Line]:
+    """PySolFC writes an empty row as a blank line, so those count as far as rows are missing."""
+    rows = [line for line in lines if line.kind is Kind.CARDS]
+    first, last = (rows[0].number, rows[-1].number) if rows else (0, 0)
+    above = [line for line in lines if line.kind is not Kind.BLANK and line.number < first]
+    start = above[-1].number if above else 0
+    after_title = bool(above) and above[-1].kind is not Kind.FIELD
+
+    def doubt(blank: Line) -> int:
+        if blank.number > last:
+            return 2
+        return 0 if blank.number > first else 3 if after_title else 1
+
+    blanks = [line for line in lines if line.kind is Kind.BLANK and line.number > start]
+    if not 0 < count - len(rows) <= len(blanks):
+        return []
+    return sorted(sorted(blanks, key=doubt)[: count - len(rows)], key=lambda line: line.number)
+
+
+def _by_label(lines: Sequence[Line], count: int) -> Layout | None:
+    """Rows that all carry numbers go where those say."""
+    if len(lines) > count or not all(line.label for line in lines):
+        return None
+    numbered: dict[int, Line] = {}
+    for line in lines:
+        number = int(line.label or 0)
+        if (first := numbered.setdefault(number, line)) is not line:
+            raise BoardError(f"{line.where}: row {number} is already on {first.where}")
+    numbers = range(count) if 0 in numbered else range(1, count + 1)
+    if not numbered.keys() <= set(numbers):  # The line numbers of an editor or a spreadsheet.
+        return None
+    absent = ", ".join(str(number) for number in numbers if number not in numbered)
+    rows = [numbered[number].cards if number in numbered else [] for number in numbers]
+    guess = Guess(f"the rows not listed ({absent}) are empty", _MARK_THEM)
+    return Layout(rows, guess if absent else None)

@@ -1,0 +1,158 @@
+"""However a deal is typed, it is read as itself or refused."""
+
+import random
+import re
+import time
+
+import pytest
+
+import castle
+from castle import Board, BoardError
+from castle.model.rules import PRESETS
+from cli.running import run
+from formats.samples import BEETLE, BROUGHT, CASTLE, assumptions, read_all
+from formats.typing_styles import as_columns, fields_and_rows, titled, typed
+
+
+def cards_of(board):
+    return board.rows, board.foundations, board.cells, board.stock, board.waste, board.face_down
+
+
+def is_undetectable(board, found):
+    """Ten columns, with every line wrapped in the middle, are ten rows of five."""
+    return board.rules.rows == 10 and found.rows[0] == tuple(row[0] for row in board.rows[:5])
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_a_typed_deal(game):
+    rng, read = random.Random(game), 0
+    for _ in range(90):
+        board, how = castle.deal(game, rng.randrange(1, 10**9)), rng.randrange(3)
+        text = titled(rng, board, typed(rng, board)) if how == 0 else typed(rng, board)
+        try:
+            found = castle.parse(text + "\n" * rng.randrange(4), game if how == 1 else None)
+        except BoardError:
+            continue
+        read += 1
+        assert cards_of(found) == cards_of(board) or is_undetectable(board, found), text
+        assert found.rules == board.rules or how == 2, text
+    assert read > 25
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\n\n-----\n\n"])
+def test_typed_deals_among_others(gap):
+    rng, read = random.Random(gap), 0
+    for _ in range(40):
+        boards = [castle.deal(rng.choice([*PRESETS]), rng.randrange(1, 10**9)) for _ in range(3)]
+        title = rng.choice(
+            ["Game: {0.rules}\n{1}", "# {0.rules} {0.number}\n{1}", "{1}\nGame: {0.rules}"]
+        )
+        text = gap.join(title.format(board, typed(rng, board)) for board in boards)
+        for found in filter(None, read_all(text)):
+            read += 1
+            assert found in boards or any(is_undetectable(board, found) for board in boards), text
+    assert read > 40
+
+
+@pytest.mark.parametrize("game", ["beleaguered-castle", "streets-and-alleys", "freecell"])
+def test_columns_wrapped_into_as_many_lines_as_there_are_rows(game):
+    lines = as_columns(castle.deal(game, 5).rows, " ", "")
+    for at in range(len(lines)):
+        for cut in range(3, len(lines[at]), 3):
+            wrapped = [*lines[:at], lines[at][:cut].strip(), lines[at][cut:], *lines[at + 1 :]]
+            with pytest.raises(BoardError, match=r"rows or columns: .* start with ':'"):
+                castle.parse("\n".join(wrapped) + "\n\n", game)
+
+
+@pytest.mark.parametrize("columns", [False, True])
+@pytest.mark.parametrize("pattern", ["{aces}\n{body}", "{aces}\n\n{body}\n\n", "{body}\n{aces}"])
+def test_a_line_of_aces_is_the_foundations(pattern, columns):
+    lines = as_columns(CASTLE.rows, " ", "") if columns else map(" ".join, CASTLE.rows)
+    text = pattern.format(aces="AS AH AD AC", body="\n".join(lines))
+    assert castle.parse(text) == CASTLE
+    assert any("is the foundations" in note for note in assumptions(text))
+
+
+def test_columns_whose_first_line_lost_its_margin():
+    board = castle.deal("streets-and-alleys", 5)
+    assert castle.parse("\n      ".join(as_columns(board.rows, " ", ""))) == board
+
+
+def test_rows_that_lost_a_line_break_do_not_take_a_blank_line_for_a_row():
+    with pytest.raises(BoardError, match="seven rows"):
+        castle.parse(str(CASTLE).replace("\n5C", " 5C") + "\n\n")
+
+
+def test_castle_marks_the_rows_of_a_board_that_could_be_taken_for_columns():
+    lines = (BROUGHT / "columns-wrapped.txt").read_text().splitlines()
+    for board in Board("streets-and-alleys", lines), castle.deal("beleaguered-castle rows=7", 1):
+        assert str(board).count("\n: ") >= board.rules.rows - 1
+        assert castle.parse(str(board), board.rules, strict=True) == board
+        with pytest.raises(BoardError, match="rows or columns"):
+            castle.parse(re.sub("(?m)^: ", "", str(board)))
+
+
+@pytest.mark.parametrize("width", [16, 30, 45, 70])
+@pytest.mark.parametrize("is_last", [False, True])
+def test_a_wrapped_stock(width, is_last):
+    (talon,), rows = fields_and_rows(BEETLE)
+    pieces = re.findall(rf"\S.{{0,{width}}}(?= |$)", talon)
+    rows = list(map(" ".join, rows))
+    assert castle.parse("\n".join(rows + pieces if is_last else pieces + rows)) == BEETLE
+
+
+def test_a_wrapped_row_in_mid_game_does_not_push_the_first_into_the_stock():
+    board = Board(
+        "beetle", ["KC", "KD QS JD", "KH", "KS", "", "", ""], (12, 10, 12, 11), stock="QD"
+    )
+    with pytest.raises(BoardError, match="eight rows"):
+        castle.parse(str(board).replace("QS JD", "QS\nJD"))
+
+
+JUNK = [
+    *[
+        "x",
+        "x ",
+        "x\n",
+        "\n",
+        " \n",
+        "7H ",
+        "7H\n",
+        "7H 8S\n\n",
+        "1",
+        "1 ",
+        "1\n",
+        ",",
+        ",\n",
+        "-\n",
+    ],
+    *[
+        "#\n",
+        "klondike ",
+        "draw 3\n",
+        "Talon: AS\n",
+        "0:\n",
+        "> ",
+        "{}\n",
+        "[]",
+        "ﷺ",
+        "🃋",
+        "\x1b[0m",
+    ],
+    *['{"a":\n', "Game: klondike\n", "Foundations: H-0 C-0 D-0 S-0\n", "- " * 900 + "\n"],
+]
+
+
+@pytest.mark.parametrize("unit", JUNK, ids=lambda unit: ascii(unit[:12]))
+def test_junk_just_under_the_size_limit_is_refused_within_a_second(unit):
+    text, started = unit * (999_000 // len(unit)), time.process_time()
+    with pytest.raises(BoardError):
+        castle.parse(text)
+    assert time.process_time() - started < 1
+
+
+@pytest.mark.parametrize("unit", ["7H\n", "{}\n"])
+def test_a_stream_of_junk_is_given_up(unit):
+    done = run("solve", "-", stdin=unit * 300_000)
+    assert (done.status, done.out) == (2, "")
+    assert "gave up, after too much text with no readable board" in done.err.splitlines()[-1]
