@@ -17,6 +17,7 @@ from castle.model.errors import (
 )
 from castle.model.moves import Move
 from castle.model.rules import Rules
+from castle.model.single_moves import single_moves
 from castle.play.game import Game
 from castle.play.hints import Hint, analyse
 from castle.play.winnable import WinnableDeal, daily, winnable
@@ -56,6 +57,7 @@ __all__ = [
     "export_survey",
     "load",
     "parse",
+    "single_moves",
     "solve",
     "solve_many",
     "survey",

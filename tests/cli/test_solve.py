@@ -5,7 +5,6 @@ import pytest
 import castle
 from castle import Board, Move
 from castle.cli.words import describe
-from castle.model.single_moves import single_moves
 from cli.running import run
 from formats.samples import BEETLE, DATA, READABLE_FORMATS
 
@@ -130,22 +129,6 @@ def test_single_moves_wins_one_card_at_a_time():
         assert board.rows[move.source - 1][-1] == move.card
         board = board.play(move)
     assert board.is_won
-
-
-@pytest.mark.parametrize("length", range(2, 14))
-@pytest.mark.parametrize("spare", range(7))
-def test_any_legal_run_move_splits_into_legal_single_moves(length, spare):
-    spades = [f"{rank}S" for rank in "KQJT98765432A"[:length]]
-    hearts = [[f"{rank}H"] for rank in "KQJT98"[: 6 - spare]]
-    board = Board("citadel", [spades, [], *hearts, *[[]] * spare], [13, 13, 7 + spare, 13 - length])
-    moves = [move for move in board.legal_moves() if move.source == 1 and move.target != "F"]
-    assert moves
-    for move in moves:
-        step = board
-        for single in single_moves(board, [move]):
-            assert step.rows[single.source - 1][-1] == single.card
-            step = step.play(single)
-        assert step == board.play(move)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import dataclasses
+import itertools
 import pickle
 import random
 
@@ -8,6 +9,7 @@ import castle
 from boards import castle_board, late_board, wander
 from castle import Board, BoardError, IllegalMove, Move, Rules
 from castle.model.cards import DECK
+from castle.model.rules import PRESETS
 
 
 def remade(board, **changes):
@@ -133,3 +135,31 @@ def test_verify_wants_legal_moves_that_win():
         castle.verify(board, ["QS 1-F", "KS 2-F"])
     with pytest.raises(IllegalMove, match="51 of 52"):
         castle.verify(board, "QS 1-F\n")
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_deck_is_dealt_as_a_plain_deal_number_is(rules):
+    in_rows = castle.deal("streets-and-alleys", 617).rows
+    deck = [in_rows[turn % 8][turn // 8] for turn in range(52)]
+    codes = [card.code for card in deck]
+    for given in (deck, codes, bytes(codes), " ".join(deck).lower(), iter(deck)):
+        board = Board.from_deck(rules, given)
+        assert (board, board.number) == (castle.deal(rules, 617), None)
+    assert len(deck) == 52
+
+
+@pytest.mark.parametrize(
+    ("deck", "error", "cause"),
+    [
+        (range(51), BoardError, "missing: KS"),
+        ([0, *range(52)], BoardError, "duplicate: AC"),
+        (range(1, 53), BoardError, "from 0 to 51, not 52"),
+        (itertools.repeat("7H"), BoardError, "duplicate: 7H"),
+        (["7X"], BoardError, "'7X' is not a card"),
+        (set(DECK), TypeError, "in order"),
+        (7, TypeError, "52 cards or codes"),
+    ],
+)
+def test_a_wrong_deck_is_refused_with_the_cause(deck, error, cause):
+    with pytest.raises(error, match=cause):
+        Board.from_deck("citadel", deck)

@@ -27,3 +27,15 @@ def test_a_wrong_card_is_named(name):
 def test_a_card_cannot_be_changed():
     with pytest.raises(AttributeError):
         Card("7H").rank = 8
+
+
+def test_codes_count_up_the_ranks_and_through_the_suits():
+    assert [Card(name).code for name in ("AC", "AD", "AH", "AS", "2C", "KS")] == [0, 1, 2, 3, 4, 51]
+    assert [Card.from_code(code).code for code in range(52)] == list(range(52))
+    assert Card.from_code(26) is Card("7H")
+
+
+@pytest.mark.parametrize("code", [-1, 52, 10**50])
+def test_a_code_outside_the_deck_is_refused(code):
+    with pytest.raises(BoardError, match="from 0 to 51"):
+        Card.from_code(code)

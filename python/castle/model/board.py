@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import islice
+from typing import Any, SupportsIndex, TypeVar
 
-from castle.model import referee, validity
-from castle.model.cards import KING, Card
+from castle.model import quick_moves, referee, validity
+from castle.model.cards import DECK, KING, Card
 from castle.model.errors import IllegalMove, brief
-from castle.model.moves import CELLS, DRAW, FOUNDATION, WASTE, Move
+from castle.model.integers import plain
+from castle.model.moves import CELLS, FOUNDATION, WASTE, Move
 from castle.model.rules import Rules
 from castle.model.text import board_text
 
 Pile = tuple[Card, ...]
 Cells = tuple[Card | None, ...]
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -53,14 +56,15 @@ class Board:
     ) -> None:
         rules = Rules.named(rules)
         piles = tuple(map(_pile, rows))
-        hidden = (0,) * len(piles) if face_down is None else tuple(face_down)
+        hidden = (0,) * len(piles) if face_down is None else tuple(map(plain, face_down))
+        pass_number = plain(pass_number)
         if rules.passes is None and type(pass_number) is int and pass_number > 1:
             pass_number = 1
         _fill(
             self,
             rules,
             piles,
-            tuple(foundations),
+            tuple(map(plain, foundations)),
             _pile(stock),
             _pile(waste),
             hidden,
@@ -70,59 +74,31 @@ class Board:
         )
         validity.check(self)
 
+    @staticmethod
+    def from_deck(rules: Rules | str, deck: Iterable[str | SupportsIndex]) -> Board:
+        """Deal 52 cards or their codes, first card first, as a plain deal number would."""
+        from castle.model.deals import lay_out
+
+        return lay_out(Rules.named(rules), _deck(deck), "", None)
+
     @property
     def is_won(self) -> bool:
         return self.foundations == (KING,) * 4
 
     @property
     def is_stuck(self) -> bool:
-        return not self.is_won and next(referee.legal_moves(self), None) is None
+        return not self.is_won and not self.legal_moves()
 
     def legal_moves(self) -> list[Move]:
-        return list(referee.legal_moves(self))
+        return quick_moves.legal_moves(self)
 
     def play(self, move: Move | str) -> Board:
         """The board after the move. Raises `IllegalMove`, with the reason, if it is not legal."""
-        move = referee.with_cells_named(self, Move.parse(move))
-        if reason := referee.refusal(self, move):
-            raise IllegalMove(f"{move}: {reason}")
-        rows, foundations, face_down = list(self.rows), list(self.foundations), list(self.face_down)
-        stock, waste, pass_number, cells = self.stock, self.waste, self.pass_number, self.cells
-        if move.card is not None:
-            run = referee.lifted(self, move.card, move.source)
-            if isinstance(move.source, int):
-                at = move.source - 1
-                rows[at] = rows[at][: -len(run)]
-                if face_down[at] and face_down[at] == len(rows[at]):
-                    face_down[at] -= 1
-            elif move.source == WASTE:
-                waste = waste[:-1]
-            elif move.source == FOUNDATION:
-                foundations[move.card.suit] -= 1
-            else:
-                cells = _with_cell(cells, move.source, None)
-            if isinstance(move.target, int):
-                rows[move.target - 1] += run
-            elif move.target == FOUNDATION:
-                foundations[move.card.suit] += 1
-            else:
-                cells = _with_cell(cells, move.target, move.card)
-        elif move == DRAW:
-            stock, waste = stock[self.rules.draw :], waste + stock[: self.rules.draw]
-        else:
-            stock, waste = waste, ()
-            pass_number += self.rules.passes is not None
-        return trusted_board(
-            self.rules,
-            tuple(rows),
-            tuple(foundations),
-            stock,
-            waste,
-            tuple(face_down),
-            pass_number,
-            None,
-            cells,
-        )
+        if type(move) is not Move:
+            move = Move.parse(move)
+        if not quick_moves.is_plainly_legal(self, move):
+            move = referee.require_legal(self, move)
+        return _after(self, move)
 
     def __str__(self) -> str:
         return board_text(self)
@@ -138,23 +114,39 @@ class Board:
         return board_svg(self)
 
 
-_SETTERS = tuple(getattr(Board, name).__set__ for name in Board.__slots__)
+class _Unfrozen:
+    """A board being made. To fill a frozen one takes several times as long."""
+
+    __slots__ = Board.__slots__
 
 
 def _unpickle(board: Board, state: list[Any]) -> None:
     """A pickle lists the fields in order. One from before there were cells is a field short."""
-    _fill(board, *state, *[()] * (len(_SETTERS) - len(state)))
+    _fill(board, *state, *[()] * (len(Board.__slots__) - len(state)))
 
 
 # Not in the class, where the first releases of Python 3.11 would replace it.
 Board.__setstate__ = _unpickle  # type: ignore[attr-defined]
 
 
-def trusted_board(*values: Any) -> Board:
+def trusted_board(
+    rules: Rules,
+    rows: tuple[Pile, ...],
+    foundations: tuple[int, ...],
+    stock: Pile,
+    waste: Pile,
+    face_down: tuple[int, ...],
+    pass_number: int,
+    number: int | str | None,
+    cells: Cells,
+) -> Board:
     """A board from all its fields in order, unchecked: for a deal, or a legal move's outcome."""
-    board = object.__new__(Board)
-    _fill(board, *values)
-    return board
+    board: Any = _Unfrozen()
+    board.rules, board.rows, board.foundations = rules, rows, foundations
+    board.stock, board.waste, board.face_down = stock, waste, face_down
+    board.pass_number, board.number, board.cells = pass_number, number, cells
+    board.__class__ = Board
+    return board  # type: ignore[no-any-return]
 
 
 def require_board(value: object) -> Board:
@@ -164,23 +156,72 @@ def require_board(value: object) -> Board:
 
 
 def verify(board: Board, moves: Iterable[Move | str]) -> None:
-    """Replay the moves, and raise `IllegalMove` unless they are legal and win."""
+    """Replay the moves by the plain rules; raise `IllegalMove` unless they are legal and win."""
     require_board(board)
-    if isinstance(moves, str):
-        moves = [line for line in moves.splitlines() if line.strip()]
-    for count, move in enumerate(moves, 1):
-        try:
-            board = board.play(move)
-        except IllegalMove as error:
-            raise IllegalMove(f"move {count}, {error}") from None
+    for _, after in replay(board, moves):
+        board = after
     if not board.is_won:
         home = sum(board.foundations)
         raise IllegalMove(f"the moves are legal but do not win: {home} of 52 cards are home")
 
 
+def replay(board: Board, moves: Iterable[Move | str]) -> Iterator[tuple[Move, Board]]:
+    """Each move as the referee passed it, with the board after it. Text has a move a line."""
+    if isinstance(moves, str):
+        moves = [line for line in moves.splitlines() if line.strip()]
+    for count, given in enumerate(moves, 1):
+        try:
+            move = referee.require_legal(board, Move.parse(given))
+        except IllegalMove as error:
+            raise IllegalMove(f"move {count}, {error}") from None
+        board = _after(board, move)
+        yield move, board
+
+
+def _after(board: Board, move: Move) -> Board:
+    """The move must be legal."""
+    rules, rows, home, face_down = board.rules, board.rows, board.foundations, board.face_down
+    stock, waste, pass_number, cells = board.stock, board.waste, board.pass_number, board.cells
+    card, source, target = move.card, move.source, move.target
+    if card is not None:
+        piles = list(rows)
+        run: Pile = (card,)
+        if isinstance(source, int):
+            row = rows[source - 1]
+            start = len(row) - 1 if row[-1] is card else row.index(card)
+            piles[source - 1], run = row[:start], row[start:]
+            if start and start == face_down[source - 1]:
+                face_down = _changed(face_down, source - 1, start - 1)
+        elif source == WASTE:
+            waste = waste[:-1]
+        elif source == FOUNDATION:
+            home = _changed(home, card.suit, card.rank - 1)
+        else:
+            cells = _changed(cells, CELLS.index(source), None)
+        if isinstance(target, int):
+            piles[target - 1] += run
+        elif target == FOUNDATION:
+            home = _changed(home, card.suit, card.rank)
+        else:
+            cells = _changed(cells, CELLS.index(target), card)
+        rows = tuple(piles)
+    elif target == WASTE:
+        stock, waste = stock[rules.draw :], waste + stock[: rules.draw]
+    else:
+        stock, waste = waste, ()
+        pass_number += rules.passes is not None
+    return trusted_board(rules, rows, home, stock, waste, face_down, pass_number, None, cells)
+
+
+def _changed(values: tuple[_T, ...], at: int, value: _T) -> tuple[_T, ...]:
+    items = list(values)
+    items[at] = value
+    return tuple(items)
+
+
 def _fill(board: Board, *values: Any) -> None:
-    for put, value in zip(_SETTERS, values, strict=True):
-        put(board, value)
+    for name, value in zip(Board.__slots__, values, strict=True):
+        object.__setattr__(board, name, value)
 
 
 def _pile(cards: Iterable[str]) -> Pile:
@@ -194,6 +235,10 @@ def _cells(cards: Iterable[str | None], count: int) -> Cells:
     return given + (None,) * (count - len(given))
 
 
-def _with_cell(cells: Cells, place: str, card: Card | None) -> Cells:
-    at = CELLS.index(place)
-    return (*cells[:at], card, *cells[at + 1 :])
+def _deck(cards: Iterable[str | SupportsIndex]) -> list[Card]:
+    if isinstance(cards, Set | Mapping) or not isinstance(cards, Iterable):
+        raise TypeError(f"a deck is 52 cards or codes in order, not {brief(cards)}")
+    given = islice(cards.split() if isinstance(cards, str) else cards, 2 * len(DECK))
+    deck = [Card(card) if isinstance(card, str) else Card.from_code(card) for card in given]
+    validity.check_cards(deck)
+    return deck

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NoReturn
+from typing import NoReturn, SupportsIndex
 
 from castle.model.errors import BoardError, brief
+from castle.model.integers import plain
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -21,11 +22,15 @@ _RANK_SPELLINGS = {"10": "T", "1": "A"}
 class Card(str):
     """A card, which is also its two-letter name: `Card("10♥") == "TH"`."""
 
+    __slots__ = ("__weakref__", "code", "is_red", "rank", "suit")
+
     rank: int
     """1 for an Ace to 13 for a King."""
     suit: int
     """0 to 3 for clubs, diamonds, hearts and spades: its index in `Board.foundations`."""
     is_red: bool
+    code: int
+    """0 to 51: `4 * (rank - 1) + suit`."""
 
     def __new__(cls, name: str) -> Card:
         if not isinstance(name, str):
@@ -35,7 +40,20 @@ class Card(str):
             raise BoardError(f"{brief(name)} is not a card; cards look like 7H, TS or AD")
         return card
 
+    @staticmethod
+    def from_code(code: SupportsIndex) -> Card:
+        """The card whose `code` this is."""
+        number = plain(code)
+        if type(number) is not int:
+            raise TypeError(f"a card's code is a whole number, not {brief(code)}")
+        if not 0 <= number < len(DECK):
+            raise BoardError(f"a card's code is from 0 to 51, not {brief(number)}")
+        return DECK[number]
+
     def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a card cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError("a card cannot be changed")
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
@@ -49,7 +67,9 @@ class Card(str):
 
 def _make(rank: int, suit: int) -> Card:
     card = str.__new__(Card, RANKS[rank - 1] + SUITS[suit])
-    vars(card).update(rank=rank, suit=suit, is_red=SUITS[suit] in "DH")
+    facts = {"rank": rank, "suit": suit, "is_red": SUITS[suit] in "DH", "code": 4 * rank - 4 + suit}
+    for name, value in facts.items():
+        object.__setattr__(card, name, value)
     return card
 
 

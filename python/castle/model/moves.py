@@ -8,6 +8,7 @@ from typing import Final
 
 from castle.model.cards import Card, find_card
 from castle.model.errors import IllegalMove, brief
+from castle.model.integers import plain
 from castle.model.rules import MOST_CELLS, MOST_ROWS
 
 Place = int | str
@@ -43,7 +44,8 @@ class Move:
                 raise IllegalMove("only a draw or a redeal is a move without a card")
             return
         object.__setattr__(self, "card", Card(self.card))
-        for place in places:
+        for name, place in zip(("source", "target"), map(plain, places), strict=True):
+            object.__setattr__(self, name, place)
             if type(place) not in (int, str) or place not in _PLACES.values():
                 raise IllegalMove(
                     f"{brief(place)} is not a row from 1 to {MOST_ROWS}, "

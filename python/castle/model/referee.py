@@ -1,4 +1,4 @@
-"""What is legal. The search core is tested against this file."""
+"""What is legal. The search core and `quick_moves` are tested against this file."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from castle.model.cards import KING, Card, card_of
+from castle.model.errors import IllegalMove
 from castle.model.moves import ANY_CELL, CELLS, DRAW, FOUNDATION, REDEAL, WASTE, Move, Place
 from castle.model.rules import Rules
 
@@ -37,6 +38,14 @@ def legal_moves(board: Board) -> Iterator[Move]:
                 yield Move(run[0], source, target)
     if board.rules.has_stock:
         yield from (move for move in (DRAW, REDEAL) if _stock_refusal(board, move) is None)
+
+
+def require_legal(board: Board, move: Move) -> Move:
+    """The move with its cells named. Raises `IllegalMove`, with the reason, if it is not legal."""
+    move = with_cells_named(board, move)
+    if reason := refusal(board, move):
+        raise IllegalMove(f"{move}: {reason}")
+    return move
 
 
 def with_cells_named(board: Board, move: Move) -> Move:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from castle.model.errors import RulesError, brief
+from castle.model.integers import plain
 from castle.model.presets import TABLE, Build, Dealing, EmptyRow, Preset, Runs
 
 VARIATIONS = ("rows", "cells", "build", "passes", "empty_row", "runs", "draw", "worry_back")
@@ -57,7 +58,7 @@ class Rules:
         preset = TABLE[name]
         given = (rows, cells, build, passes, empty_row, runs, draw, worry_back)
         values = {
-            key: getattr(preset, key) if value is _AS_PRESET else value
+            key: getattr(preset, key) if value is _AS_PRESET else plain(value)
             for key, value in zip(VARIATIONS, given, strict=True)
         }
         if isinstance(build, str) and values["build"] == "color":

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from castle.model.cards import DECK, Card, card_of
 from castle.model.errors import BadValue, brief
+from castle.model.integers import plain
 
 FIRST_PYSOL = 32_000
 LAST_PYSOL = 10**20
@@ -40,10 +41,10 @@ def split_number(number: int | str) -> tuple[str, int]:
     """A deal number's prefix, which is a key of `SERIES`, and its seed."""
     if isinstance(number, str):
         prefix, seed = _read_number(number)
-    elif isinstance(number, bool) or not hasattr(number, "__index__"):
-        raise TypeError(f"a deal number is a whole number or a string, not {brief(number)}")
     else:
-        prefix, seed = "", operator.index(number)
+        prefix, seed = "", number if type(number) is int else plain(number)
+        if type(seed) is not int:
+            raise TypeError(f"a deal number is a whole number or a string, not {brief(number)}")
     first, last, _ = SERIES[prefix]
     if not first <= seed <= last:
         raise BadValue(f"deal {brief(number)} is outside {prefix}{first}..{last}")

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from castle.model import referee
-from castle.model.board import Board
+from castle.model.board import Board, replay, require_board
 from castle.model.cards import Card
 from castle.model.moves import Move, Place
 
 
-def single_moves(board: Board, moves: Iterable[Move]) -> list[Move]:
-    """The same play, card by card. Under `runs="any"` a run moves as a unit, and stays one move."""
-    if board.rules.runs == "any":
-        return list(moves)
+def single_moves(board: Board, moves: Iterable[Move | str]) -> list[Move]:
+    """The same play, card by card. Under `runs="any"` a run moves as a unit, and stays one move.
+
+    Raises `IllegalMove` at a move that is not legal. The moves need not win.
+    """
+    splits = require_board(board).rules.runs == "space"
     singles: list[Move] = []
-    for move in moves:
-        after = board.play(move)
-        if move.card and isinstance(move.source, int) and isinstance(move.target, int):
+    for move, after in replay(board, moves):
+        if splits and move.card and isinstance(move.source, int) and isinstance(move.target, int):
             run = referee.lifted(board, move.card, move.source)
             spare = referee.spare_rows(board, move.target)
             singles += _shift(run, move.source, move.target, spare, referee.free_cells(board))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from castle.model.cards import DECK, KING
+from castle.model.cards import DECK, KING, Card
 from castle.model.errors import BoardError, brief
 from castle.model.referee import is_run
 
@@ -44,7 +45,12 @@ def _within(value: object, low: int, high: int) -> bool:
 
 def _check_deck(board: Board) -> None:
     home = (card for card in DECK if card.rank <= board.foundations[card.suit])
-    counts = Counter(chain(home, board.stock, board.waste, board.cells, *board.rows))
+    check_cards(chain(home, board.stock, board.waste, board.cells, *board.rows))
+
+
+def check_cards(cards: Iterable[Card | None]) -> None:
+    """Raise `BoardError` unless every card is there once."""
+    counts = Counter(cards)
     faults = []
     if repeated := [card for card in DECK if counts[card] > 1]:
         faults.append(f"duplicate: {' '.join(repeated)}")

@@ -1,0 +1,16 @@
+"""Whole numbers of any type, such as NumPy's."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+
+def plain(value: Any) -> Any:
+    """An integer of any type as an `int`. Anything else, a bool too, comes back as it is."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return value
+    try:
+        return operator.index(value)
+    except TypeError:  # An array has the method, and refuses.
+        return value

@@ -1,0 +1,155 @@
+"""The rules again, for speed. `referee` is their definition, the order of the moves included."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from castle.model.cards import DECK, KING, Card
+from castle.model.moves import CELLS, DRAW, FOUNDATION, REDEAL, ROWS, WASTE, Move, Place
+
+if TYPE_CHECKING:
+    from castle.model.board import Board
+
+# By a card's code. It builds on just those cards whose step is one more than its own.
+_STEPS = {
+    "any": [card.rank for card in DECK],
+    "colour": [card.rank + 16 * ((card.rank + card.is_red) % 2) for card in DECK],
+    "suit": [card.rank + 16 * card.suit for card in DECK],
+}
+# A set of targets is an integer, with a bit for each of these.
+_TARGETS: tuple[Place, ...] = (FOUNDATION, *ROWS, *CELLS)
+_FIRST_CELL = _TARGETS.index(CELLS[0])
+_MOST_SETS = 64
+
+
+class _Moves(dict[int, tuple[Move, ...]]):
+    """One card's moves from one place, by their targets. To make a `Move` is the slow part."""
+
+    def __init__(self, card: Card, source: Place) -> None:
+        self._card, self._source = card, source
+
+    def __missing__(self, targets: int) -> tuple[Move, ...]:
+        if rest := targets & (targets - 1):
+            moves = self[targets - rest] + self[rest]
+        else:
+            moves = (Move(self._card, self._source, _TARGETS[targets.bit_length() - 1]),)
+        if not rest or len(self) < _MOST_SETS:
+            self[targets] = moves
+        return moves
+
+
+class _Sources(dict[Place, list[_Moves]]):
+    def __missing__(self, source: Place) -> list[_Moves]:
+        return self.setdefault(source, [_Moves(card, source) for card in DECK])
+
+
+_MOVES = _Sources()
+
+
+def legal_moves(board: Board) -> list[Move]:
+    rules, home = board.rules, board.foundations
+    steps = _STEPS[rules.build]
+    rows_at = [0] * 64  # By the step of their top card.
+    empty, bit = 0, 1
+    for row in board.rows:
+        bit += bit
+        if row:
+            rows_at[steps[row[-1].code]] += bit
+        else:
+            empty += bit
+    free = _free_cells(board) if rules.cells else 0
+    for_any_card = 0 if rules.empty_row == "king" else empty
+
+    moves: list[Move] = []
+    for number, row in enumerate(board.rows, 1):
+        if not row:
+            continue
+        card = row[-1]
+        above = steps[card.code] + 1
+        targets = rows_at[above] + free + (empty if card.rank == KING else for_any_card)
+        if home[card.suit] + 1 == card.rank:
+            targets += 1
+        if targets:
+            moves += _MOVES[number][card.code][targets]
+        if len(row) > 1 and steps[row[-2].code] == above:
+            moves += _run_moves(board, number, rows_at, empty, free)
+    if rules.cells or rules.worry_back or board.waste:
+        for card, source in _loose_cards(board):
+            targets = rows_at[steps[card.code] + 1] + (empty if card.rank == KING else for_any_card)
+            if home[card.suit] + 1 == card.rank:
+                targets += 1
+            elif source == FOUNDATION:
+                targets += free
+            if targets:
+                moves += _MOVES[source][card.code][targets]
+    if board.stock:
+        moves.append(DRAW)
+    elif board.waste and board.pass_number != rules.passes:
+        moves.append(REDEAL)
+    return moves
+
+
+def is_plainly_legal(board: Board, move: Move) -> bool:
+    """True for a legal draw, or a legal move of a row's top card home or onto another card.
+
+    False says nothing: the referee decides the rest.
+    """
+    card, source, target, rows = move.card, move.source, move.target, board.rows
+    if card is None:
+        return target == WASTE and board.stock != ()
+    if type(source) is not int or source > len(rows):
+        return False
+    if not (row := rows[source - 1]) or row[-1] is not card:
+        return False
+    if type(target) is not int:
+        return target == FOUNDATION and board.foundations[card.suit] + 1 == card.rank
+    if target > len(rows) or not (row := rows[target - 1]):
+        return False
+    steps = _STEPS[board.rules.build]
+    return steps[card.code] + 1 == steps[row[-1].code]
+
+
+def _free_cells(board: Board) -> int:
+    free = 0
+    for at, card in enumerate(board.cells, _FIRST_CELL):
+        if card is None:
+            free += 1 << at
+    return free
+
+
+def _run_moves(board: Board, number: int, rows_at: list[int], empty: int, free: int) -> list[Move]:
+    """The moves of two or more cards from one row, shortest first."""
+    rules, row = board.rules, board.rows[number - 1]
+    onto_card = into_empty = KING if rules.runs == "any" else 1
+    if rules.runs == "space":
+        spare = 0 if rules.empty_row == "king" else empty.bit_count()
+        onto_card = (free.bit_count() + 1) << spare
+        into_empty = onto_card // 2 if spare else onto_card
+    moves: list[Move] = []
+    steps, face_up = _STEPS[rules.build], len(row) - board.face_down[number - 1]
+    length, step = 2, steps[row[-1].code] + 1
+    while length <= onto_card and length <= face_up and steps[(card := row[-length]).code] == step:
+        step += 1
+        targets = rows_at[step]
+        if length <= into_empty and (card.rank == KING or rules.empty_row == "any"):
+            targets += empty
+        if targets:
+            moves += _MOVES[number][card.code][targets]
+        length += 1
+    return moves
+
+
+def _loose_cards(board: Board) -> list[tuple[Card, Place]]:
+    """The cards outside the rows that may move, each with its place."""
+    cards: list[tuple[Card, Place]] = []
+    if board.cells:
+        for at, card in enumerate(board.cells):
+            if card:
+                cards.append((card, CELLS[at]))
+    elif board.waste:
+        cards.append((board.waste[-1], WASTE))
+    if board.rules.worry_back:
+        for suit, rank in enumerate(board.foundations):
+            if rank:
+                cards.append((DECK[4 * (rank - 1) + suit], FOUNDATION))
+    return cards
