@@ -1,6 +1,8 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,11 +23,10 @@ def test_the_readme_example_solves_its_deal(capsys):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES[1:] if examples(p)], ids=lambda p: p.name)
-def test_examples_run(page):
-    names = {}
-    for example in examples(page):
-        exec(example, names)
-    assert names["castle"] is castle
+def test_examples_run(page, tmp_path):
+    command = [sys.executable, "-W", "error", "-c", "\n".join(examples(page))]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,6 +1,8 @@
+import pickle
 import random
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -149,3 +151,83 @@ def test_analyse_gives_the_verdict_after_each_legal_move():
     assert set(verdicts.values()) == {"winnable", "lost"}
     assert "winnable" not in castle.analyse(board, NO_SEARCH).values()
     assert castle.analyse(board.play("6C 7-2")) == {}
+
+
+def test_analyse_takes_threads_and_cancel():
+    board, cancel = castle.deal(number=6), threading.Event()
+    assert castle.analyse(board, threads=1, cancel=cancel) == castle.analyse(board)
+    cancel.set()
+    assert set(castle.analyse(board, cancel=cancel).values()) == {"unsettled"}
+    with pytest.raises(castle.BadValue, match="threads must be from 1"):
+        castle.analyse(board, threads=0)
+
+
+@pytest.mark.parametrize("rules", ["beleaguered-castle", "beetle"])
+def test_the_losing_move_leads_from_a_winnable_board_to_a_lost_one(rules):
+    found = 0
+    for seed in range(6):
+        chance, game = random.Random(seed), Game(castle.winnable(rules, seed).board)
+        expected = None
+        while len(game.history) < 25 and not game.is_stuck:
+            game.play(chance.choice(game.board.legal_moves()))
+            if expected is None and castle.solve(game.board).verdict == "lost":
+                expected, found = len(game.history) - 1, found + 1
+        before = pickle.dumps(game)
+        assert game.losing_move() == expected
+        assert pickle.dumps(game) == before
+    assert found
+
+
+def test_no_move_is_blamed_without_proof_on_both_sides():
+    never_winnable, thrown = Game(castle.deal("beetle", 100001)), Game(castle.deal(number=6))
+    never_winnable.play("draw")
+    assert (never_winnable.losing_move(), thrown.losing_move()) == (None, None)
+    thrown.play("6C 7-2")
+    cancel = threading.Event()
+    cancel.set()
+    assert (thrown.losing_move(NO_SEARCH), thrown.losing_move(cancel=cancel)) == (None, None)
+    assert thrown.losing_move() == 0
+
+
+class SlowSolver:
+    """A clock that only searches move: a hard board takes all that it is given, others 1 ms."""
+
+    def __init__(self, monkeypatch, is_hard):
+        self.now, self._is_hard = 0.0, is_hard
+        monkeypatch.setattr(hints, "solve", self.solve)
+        monkeypatch.setattr(hints, "time", SimpleNamespace(perf_counter=lambda: self.now))
+
+    def solve(self, board, limits, cancel):
+        if self._is_hard(board) or limits.seconds < 0.001:
+            self.now += limits.seconds
+            return castle.Result(Verdict.unsettled, (), 0, limits.seconds, "seconds")
+        self.now += 0.001
+        return castle.solve(board)
+
+
+def played(moves):
+    """A game some moves along a win, and its boards."""
+    found = castle.winnable(seed=1)
+    game = Game(found.board)
+    return game, [game.board, *(game.play(move) and game.board for move in found.moves[:moves])]
+
+
+def test_a_time_limit_bounds_the_whole_hint_which_is_then_the_solvers_line(monkeypatch):
+    game, boards = played(0)
+    solver = SlowSolver(monkeypatch, lambda board: board != boards[0])
+    castle.verify(game.board, game.hint(Limits(seconds=0.1)).moves)
+    assert solver.now == pytest.approx(0.1)
+
+
+def test_a_time_limit_bounds_the_whole_rewind_and_hard_boards_do_not_use_it_up(monkeypatch):
+    game, boards = played(20)
+    solver = SlowSolver(monkeypatch, lambda board: board in boards[6:])
+    assert game.rewind(Limits(seconds=0.1))
+    assert (game.board, solver.now) == (boards[5], pytest.approx(0.1))
+
+
+def test_a_board_that_is_not_proved_lost_in_time_blames_no_move(monkeypatch):
+    game, boards = played(20)
+    solver = SlowSolver(monkeypatch, lambda board: board in boards[6:])
+    assert game.losing_move(Limits(seconds=0.1)) is None
+    assert solver.now == pytest.approx(0.1)

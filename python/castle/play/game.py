@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +9,7 @@ from castle.model.board import Board, require_board
 from castle.model.cards import Card
 from castle.model.moves import CELLS, DRAW, FOUNDATION, Move, Place
 from castle.model.referee import with_cells_named
+from castle.play.dead_end import is_dead_end
 from castle.play.hints import Adviser, Hint
 from castle.solving.limits import Limits, require_limits
 from castle.solving.result import Verdict
@@ -53,6 +53,11 @@ class Game:
     @property
     def is_stuck(self) -> bool:
         return self.board.is_stuck
+
+    @property
+    def is_dead_end(self) -> bool:
+        """Moves are left, but they only go round in circles, so the game is lost."""
+        return is_dead_end(self.board)
 
     def play(self, move: Move | str) -> Move:
         """Play a move and return it. An illegal one raises `IllegalMove` and changes nothing."""
@@ -125,21 +130,28 @@ class Game:
         False if there is none, or once `cancel` is set; then nothing changes.
         """
         adviser = Adviser(require_limits(limits, Limits.HINT), cancel)
+        last = adviser.last_winnable([turn.board for turn in self._turns], self._plan)
+        if last is None:
+            return False
+        while len(self._turns) > last + 1:
+            self.undo()
+        return True
 
-        def verdict(turn: _Turn) -> Verdict:
-            known = turn.board in self._plan or turn.board.is_won
-            return Verdict.winnable if known else adviser.result(turn.board).verdict
+    def losing_move(
+        self, limits: Limits | None = None, *, cancel: Event | None = None
+    ) -> int | None:
+        """The index in `history` of the move that threw the win away. Nothing changes.
 
-        # Whatever follows a lost position is lost, so most need no search.
-        lost = bisect_left(self._turns, True, key=lambda turn: verdict(turn) == Verdict.lost)
-        for index in reversed(range(lost)):
-            if adviser.is_cancelled:
-                break
-            if verdict(self._turns[index]) == Verdict.winnable:
-                while len(self._turns) > index + 1:
-                    self.undo()
-                return True
-        return False
+        None unless the board before a move is proved winnable, and the one after it lost.
+        """
+        adviser = Adviser(require_limits(limits, Limits.HINT), cancel)
+        boards = [turn.board for turn in self._turns]
+        last = adviser.last_winnable(boards, self._plan)
+        if last is None or last + 1 == len(boards):
+            return None
+        if adviser.result(boards[last + 1]).verdict != Verdict.lost:
+            return None
+        return sum(len(turn.moves) for turn in self._turns[: last + 1])
 
     def _learn(self, board: Board, moves: tuple[Move, ...]) -> None:
         steps = {}

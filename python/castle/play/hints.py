@@ -15,7 +15,11 @@ between one hint and the next.
 
 from __future__ import annotations
 
+import math
+import time
+from bisect import bisect_left
 from collections import deque
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -37,6 +41,11 @@ MOST_BOARDS = 5_000
 MOST_LIMITS = 10
 # Step 2 tries moves that may well lose, and losses are the slow proofs.
 QUICK_SHARE = 200
+# Under a time limit, what one search may take of it in each look back over a game. The short looks
+# come first, so that one hard board does not keep the easy ones from being settled.
+TIME_SHARES = (1 / 64, 1 / 8, 1)
+
+_OUT_OF_TIME = Result(Verdict.unsettled, (), 0, 0.0, "seconds")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -56,10 +65,19 @@ class Hint:
         return f"<Hint: {self.verdict}{f', {self.move}' if self.move else ''}>"
 
 
-def analyse(board: Board, limits: Limits | None = None) -> dict[Move, Verdict]:
-    """The verdict after each legal move; empty if there is none. The limits apply to each."""
+def analyse(
+    board: Board,
+    limits: Limits | None = None,
+    *,
+    threads: int | None = None,
+    cancel: Event | None = None,
+) -> dict[Move, Verdict]:
+    """The verdict after each legal move; empty if there is none. The limits apply to each.
+
+    Once `cancel` is set, the moves not yet settled are unsettled.
+    """
     moves = require_board(board).legal_moves()
-    results = solve_many(map(board.play, moves), limits)
+    results = solve_many(map(board.play, moves), limits, threads=threads, cancel=cancel)
     return {move: result.verdict for move, result in zip(moves, results, strict=True)}
 
 
@@ -78,24 +96,49 @@ def work_left(board: Board) -> int:
 
 
 class Adviser:
-    """Searches for one hint or one rewind, solving no board twice."""
+    """Searches for one hint or one rewind, solving no board twice. A time limit bounds them all."""
 
     def __init__(self, limits: Limits, cancel: Event | None) -> None:
         self._limits, self._cancel = limits, cancel
         self._quick = replace(limits, nodes=limits.nodes and limits.nodes // QUICK_SHARE)
         self._results: dict[tuple[Board, bool], Result] = {}
         self._nodes = 0
+        self._started = time.perf_counter()
 
     @property
     def is_cancelled(self) -> bool:
         return self._cancel is not None and self._cancel.is_set()
 
-    def result(self, board: Board, quickly: bool = False) -> Result:
+    def result(self, board: Board, quickly: bool = False, time_share: float = 1) -> Result:
         if (result := self._results.get((board, quickly))) is None:
             limits = self._quick if quickly else self._limits
-            result = self._results[board, quickly] = solve(board, limits, cancel=self._cancel)
+            if limits.seconds is not None:
+                if (seconds := min(self._seconds_left(), limits.seconds * time_share)) <= 0:
+                    return _OUT_OF_TIME
+                limits = replace(limits, seconds=seconds)
+            result = solve(board, limits, cancel=self._cancel)
             self._nodes += result.nodes
+            if result.stopped_by != "seconds":
+                self._results[board, quickly] = result
         return result
+
+    def last_winnable(self, boards: Sequence[Board], known: Container[Board]) -> int | None:
+        """The index of the last of a game's boards that is proved winnable, or `known` to be."""
+        for share in (1,) if self._limits.seconds is None else TIME_SHARES:
+            found = self._look_back(boards, known, share)
+        return None if self.is_cancelled else found
+
+    def _look_back(
+        self, boards: Sequence[Board], known: Container[Board], share: float
+    ) -> int | None:
+        def verdict(board: Board) -> Verdict:
+            if board in known or board.is_won:
+                return Verdict.winnable
+            return self.result(board, time_share=share).verdict
+
+        # Whatever follows a lost position is lost, so most need no search.
+        lost = bisect_left(boards, True, key=lambda board: verdict(board) == Verdict.lost)
+        return next((n for n in reversed(range(lost)) if verdict(boards[n]) == "winnable"), None)
 
     def hint(self, start: Board) -> Hint:
         result = self.result(start)
@@ -135,10 +178,15 @@ class Adviser:
     def _wins(self, board: Board) -> bool:
         return self.result(board).verdict == Verdict.winnable
 
+    def _seconds_left(self) -> float:
+        seconds = self._limits.seconds
+        return math.inf if seconds is None else seconds - (time.perf_counter() - self._started)
+
     def _is_spent(self) -> bool:
         nodes = self._limits.nodes
         return (
             self.is_cancelled
+            or self._seconds_left() <= 0
             or len(self._results) > MOST_BOARDS
             or (nodes is not None and self._nodes > MOST_LIMITS * nodes)
         )

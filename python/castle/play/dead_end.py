@@ -1,0 +1,47 @@
+"""Positions whose moves only go round in circles."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from castle.model import referee
+from castle.model.board import Board
+from castle.model.moves import Move
+
+MOST_BOARDS = 5_000
+
+
+def is_dead_end(board: Board) -> bool:
+    """True if there are moves, and every one that they lead to is part of a circle.
+
+    No circle sends more cards home than are there now, so a dead end is lost.
+    """
+    if board.is_won or board.is_stuck:
+        return False
+    home, queue, seen = sum(board.foundations), deque([board]), {_key(board)}
+    while queue:
+        if len(seen) > MOST_BOARDS:
+            return False
+        board = queue.popleft()
+        for move in board.legal_moves():
+            after = board.play(move)
+            if sum(after.foundations) > home or not _comes_round(board, move, after):
+                return False
+            if (key := _key(after)) not in seen:
+                seen.add(key)
+                queue.append(after)
+    return True
+
+
+def _comes_round(board: Board, move: Move, after: Board) -> bool:
+    """Whether the move only turns a stock that is dealt again, or can be taken straight back."""
+    if move.card is None:
+        return board.rules.passes != 1
+    back = Move(move.card, move.target, move.source)
+    return after.face_down == board.face_down and referee.refusal(after, back) is None
+
+
+def _key(board: Board) -> object:
+    """The order of rows and cells changes nothing. Nor does the pass: the earliest comes first."""
+    rows = frozenset(zip(board.rows, board.face_down, strict=True))
+    return rows, frozenset(board.cells), len(board.stock)
