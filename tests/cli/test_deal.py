@@ -48,3 +48,35 @@ def test_bad_usage_prints_no_board(args, cause):
     status, out, err = run("deal", *args)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+@pytest.mark.parametrize("game", ["beleaguered-castle", "citadel", "klondike"])
+@pytest.mark.parametrize(
+    "flags", [[9, "--count", 3], ["solvitaire:9", "--count", 1], [4, "--winnable", "--count", 2]]
+)
+def test_the_numbers_go_through_a_pipe(game, flags):
+    numbers = [record["number"] for record in run("deal", "-g", game, *flags, "--json").records]
+    piped = run(
+        "solve", "-g", game, "--json", "--max-nodes", 0, stdin=run("deal", "-g", game, *flags).out
+    )
+    assert [record["number"] for record in piped.records] == numbers
+
+
+def test_one_winnable_deal_keeps_its_number_in_its_text():
+    assert (
+        castle.parse(run("deal", 4, "--winnable").out).number
+        == castle.winnable(seed=4).board.number
+    )
+
+
+@pytest.mark.parametrize("format", ["fc-solve", "solvitaire"])
+def test_a_format_with_no_room_for_the_numbers_tells_them_aside(format):
+    _, out, err = run("deal", 9, "--count", 2, "--format", format)
+    assert "Deal" not in out
+    assert [line.split()[4] for line in err.splitlines()] == ["9", "10"]
+
+
+@pytest.mark.parametrize("line", ["Deal: 8", "Deal: 0", "Deal: x7"])
+def test_a_wrong_number_in_the_text_changes_no_card(line):
+    board = castle.parse(f"{castle.deal(number=7)}\n{line}")
+    assert (board, board.number) == (castle.deal(number=7), None)

@@ -145,3 +145,31 @@ def test_moves_in_words(move, words):
     rows = ["QH JS", "KC", "", "QS", "", "", ""]
     board = Board("klondike", rows, [12, 12, 11, 10], stock="KH KS", waste="KD")
     assert describe(board, Move.parse(move)) == words
+
+
+def test_deals_may_be_ranges():
+    records = run("solve", "--deal", "ms5..7", "--deal", 2, "--json").records
+    assert [record["number"] for record in records] == ["ms5", "ms6", "ms7", 2]
+    for record in records:
+        assert record["verdict"] == castle.solve(castle.deal(number=record["number"])).verdict
+
+
+@pytest.mark.parametrize(
+    ("deals", "cause"),
+    [("9..1", "ends before"), ("1..", "not a range"), ("greenfelt:1..2", "with a stock")],
+)
+def test_a_bad_range_is_refused_before_any_deal_is_solved(deals, cause):
+    status, out, err = run("solve", "--deal", f"1..{10**20}", "--deal", deals)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_the_strategy_is_that_of_solve():
+    nodes = {}
+    for strategy in ("auto", "dfs"):
+        (record,) = run("solve", "--deal", WINNABLE, "--strategy", strategy, "--json").records
+        nodes[strategy] = record["nodes"]
+        assert (
+            record["nodes"] == castle.solve(castle.deal(number=WINNABLE), strategy=strategy).nodes
+        )
+    assert nodes["auto"] != nodes["dfs"]

@@ -23,44 +23,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--winnable", action="store_true", help="reshuffle until a win is proved; N is the seed"
     )
-    parser.add_argument(
-        "--count", type=options.count, default=1, metavar="K", help="K boards, from N onwards"
-    )
+    parser.add_argument("--count", type=options.count, metavar="K", help="K boards, from N onwards")
     options.add_format(parser)
     options.add_rules(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.count < 1:
+    count = 1 if args.count is None else args.count
+    if count < 1:
         raise BadValue("--count must be 1 or more")
-    if args.count > 1 and args.format == "svg":
+    if count > 1 and args.format == "svg":
         raise BadValue("an SVG file holds one board, so --count must be 1")
     is_json = args.json or args.format in ("json", "solvitaire")
-    for count, (board, extra) in enumerate(_winnable(args) if args.winnable else _dealt(args)):
-        if count and not is_json:
+    for at, (board, extra) in enumerate((_winnable if args.winnable else _dealt)(args, count)):
+        if at and not is_json:
             print()
         display.print_board(board, args, **extra)
-        shows_number = display.is_laid_out(args) or args.json or args.format == "json"
-        if args.count == 1 and not shows_number and (args.number is None or args.winnable):
-            output.note(f"this is deal {board.number} of {heading(board.rules)}")
+        if not (display.is_laid_out(args) or args.json or args.format == "json"):
+            _tell_number(board, args, count)
     return output.DONE
 
 
-def _dealt(args: argparse.Namespace) -> Iterator[tuple[Board, dict[str, object]]]:
+def _tell_number(board: Board, args: argparse.Namespace, count: int) -> None:
+    """In the board's text where that has room for it, and else on standard error."""
+    is_in_text = args.format in (None, "text") and (args.winnable or args.count is not None)
+    if is_in_text:
+        print(f"Deal: {board.number}")  # Last, where fc-solve has stopped reading.
+    if (args.number is None or args.winnable) if count == 1 else not is_in_text:
+        output.note(f"this is deal {board.number} of {heading(board.rules)}")
+
+
+def _dealt(args: argparse.Namespace, count: int) -> Iterator[tuple[Board, dict[str, object]]]:
     rules = options.rules_from(args)
     if args.number is None:
-        return ((deal(rules), {}) for _ in range(args.count))
+        return ((deal(rules), {}) for _ in range(count))
     prefix, first = split_number(args.number)
-    split_number(join_number(prefix, first + args.count - 1))  # Refused before any is printed.
-    return ((deal(rules, join_number(prefix, first + n)), {}) for n in range(args.count))
+    split_number(join_number(prefix, first + count - 1))  # Refused before any is printed.
+    return ((deal(rules, join_number(prefix, first + n)), {}) for n in range(count))
 
 
-def _winnable(args: argparse.Namespace) -> Iterator[tuple[Board, dict[str, object]]]:
+def _winnable(args: argparse.Namespace, count: int) -> Iterator[tuple[Board, dict[str, object]]]:
     from castle.play.winnable import winnable
 
     rules = options.rules_from(args)
     if args.number is not None and not (args.number.isdecimal() and len(args.number) <= 30):
         raise BadValue("with --winnable, N is a seed: a whole number of up to 30 digits")
-    for n in range(args.count):
+    for n in range(count):
         found = winnable(rules, None if args.number is None else int(args.number) + n)
         yield found.board, {"moves": found.moves, "shuffles": found.shuffles}

@@ -12,6 +12,7 @@ from castle.model.errors import brief
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import BUILDS, EMPTY_ROWS, PRESETS, RUNS, VARIATIONS, Rules
 from castle.solving.limits import Limits
+from castle.solving.solver import STRATEGIES
 
 _NO_LIMIT = ("none", "unlimited", "inf")
 _NUMBER = r"([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?"
@@ -73,6 +74,15 @@ def limits_from(args: argparse.Namespace, default: Limits | None = None) -> Limi
     """`default`, or else `Limits()`, with the flags that were given."""
     names = (field.name for field in fields(Limits) if hasattr(args, f"max_{field.name}"))
     return replace(default or Limits(), **{name: getattr(args, f"max_{name}") for name in names})
+
+
+def add_strategy(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--strategy",
+        choices=STRATEGIES,
+        default="auto",
+        help="auto by default; dfs is a plain depth-first search",
+    )
 
 
 def add_json(parser: argparse._ActionsContainer) -> None:

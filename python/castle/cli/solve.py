@@ -16,7 +16,9 @@ from castle.model.board import Board
 from castle.model.deals import deal
 from castle.model.errors import BadValue
 from castle.model.moves import Move
+from castle.model.shuffles import join_number
 from castle.solving.result import Result, Verdict
+from castle.surveys.numbers import read_range
 
 _WORST_FIRST = (output.BAD_INPUT, output.UNSETTLED, output.LOST, output.DONE)
 
@@ -30,13 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="N",
-        help="a numbered deal, such as 7, ms7, solvitaire:7 or greenfelt:7",
+        help="a numbered deal, such as 7, ms7 or solvitaire:7, or a range, such as 1..100",
     )
     parser.add_argument("--boards", action="store_true", help="show the board after each move")
     parser.add_argument(
         "--single-moves", action="store_true", help="split run moves into single cards"
     )
     parser.add_argument("--shorten", action="store_true", help="search on for a shorter solution")
+    options.add_strategy(parser)
     parser.add_argument(
         "--notation",
         type=str.lower,
@@ -63,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         if not args.json:  # The board shows while a long search runs.
             print(gap + _heading(file, board), flush=True)
             gap = "\n"
-        result = solve(board, limits, shorten=args.shorten)
+        result = solve(board, limits, strategy=args.strategy, shorten=args.shorten)
         moves = single_moves(board, result.moves) if args.single_moves else result.moves
         is_in_doubt = found.is_game_assumed and result.verdict != Verdict.winnable
         notice = assumed.notice(board, args) if is_in_doubt else None
@@ -83,10 +86,19 @@ def _boards(args: argparse.Namespace) -> Iterator[tuple[str | None, Reading | Ex
         if sys.stdin is None or sys.stdin.isatty():
             raise BadValue("give a board file, - for standard input, or --deal N")
         files = [inputs.STANDARD_INPUT]
-    dealt = [deal(options.rules_from(args), number) for number in args.deal]
-    yield from ((None, _writable(Reading(board, (), False), args)) for board in dealt)
+    yield from ((None, _writable(Reading(board, (), False), args)) for board in _dealt(args))
     for file in files:
         yield from ((file, _writable(found, args)) for found in inputs.read_boards(file, args))
+
+
+def _dealt(args: argparse.Namespace) -> Iterator[Board]:
+    if not args.deal:  # The rule flags may then suit only the game of each file.
+        return
+    rules, ranges = options.rules_from(args), list(map(read_range, args.deal))
+    for prefix, seeds in ranges:  # Any that cannot be dealt is refused before a search.
+        deal(rules, join_number(prefix, seeds.start))
+    for prefix, seeds in ranges:
+        yield from (deal(rules, join_number(prefix, seed)) for seed in seeds)
 
 
 def _writable(found: Reading | Exception, args: argparse.Namespace) -> Reading | Exception:

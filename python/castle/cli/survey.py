@@ -16,7 +16,7 @@ from castle.model.errors import BadValue
 from castle.model.rules import heading
 from castle.solving.limits import Limits
 from castle.solving.result import Verdict
-from castle.solving.solver import STRATEGIES, Strategy
+from castle.solving.solver import Strategy
 from castle.surveys import Survey, export_survey, survey
 from castle.surveys.exporting import check_export
 from castle.surveys.numbers import read_range
@@ -30,7 +30,7 @@ _BAR = "{percentage:3.0f}%|{bar}| {n:,}/{total:,} [{elapsed}<{remaining}{postfix
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_survey_arguments(parser, required=False)
-    parser.add_argument("--strategy", choices=STRATEGIES, default="auto", help="auto by default")
+    options.add_strategy(parser)
     group = parser.add_argument_group("keeping verdicts")
     group.add_argument("--store", metavar="FILE", help="an SQLite file to fill, or to resume from")
     group.add_argument(

@@ -72,6 +72,7 @@ _FIELDS = {
     "stock": "talon|stock",
     "waste": "waste",
     "game": "game|rules",
+    "deal": "deal",
     "pass": "pass(?:[ _]number)?",
 }
 _FIELD = re.compile(
@@ -162,6 +163,8 @@ def _field(number: int, text: str) -> Line | None:
     words, slots = _words(rest)
     if name == "game":  # "Game: 617" and "Game of the day" are titles.
         is_field = bool(match["colon"]) and not re.fullmatch(r"[\s#0-9-]*", rest)
+    elif name == "deal":  # So are "Deal 7" and "Deal: Klondike 7".
+        is_field = match["colon"] == ":" and bool(re.fullmatch(r"\s*[a-z:-]*[0-9]+\s*", rest))
     elif name == "pass":
         is_field = bool(match["colon"]) or rest.strip().isdecimal()
     elif name == "cells":  # So are "FreeCell", "FreeCell, deal 617" and "Cells: 2".

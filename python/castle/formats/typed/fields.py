@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from castle.formats.draft import Cells, Draft
 from castle.formats.lines import Kind, Line
 from castle.formats.spelling import read_foundations
-from castle.model.errors import BoardError, RulesError, brief
+from castle.model.errors import BadValue, BoardError, RulesError, brief
 from castle.model.rules import Rules
+from castle.model.shuffles import join_number, split_number
 
 
 def read(lines: Sequence[Line], draft: Draft) -> None:
@@ -18,7 +20,7 @@ def read(lines: Sequence[Line], draft: Draft) -> None:
     seen: dict[str | None, Line] = {}
     for line in fields:
         name = deck if line.label == "deck" else line.label
-        if (first := seen.setdefault(name, line)) is not line:
+        if (first := seen.setdefault(name, line)) is not line and name != "deal":
             raise BoardError(f"{line.where}: {first.where} already gives the {name}")
         match name:
             case "foundations":
@@ -34,6 +36,9 @@ def read(lines: Sequence[Line], draft: Draft) -> None:
                 if draft.named not in (None, named):
                     raise BoardError(f"{line.where}: the board itself says it is {draft.named}")
                 draft.named = named
+            case "deal":
+                with suppress(BadValue):
+                    draft.number = join_number(*split_number(line.text))
             case "pass":
                 value = line.text.strip(" \t,;|")
                 if not re.fullmatch("[0-9]{1,10}", value):
@@ -42,12 +47,10 @@ def read(lines: Sequence[Line], draft: Draft) -> None:
 
 
 def read_beside(board: Line, lines: Sequence[Line], draft: Draft) -> None:
-    """A board that is whole in itself takes only its game and its pass from other lines."""
+    """A board that is whole in itself takes only its game, pass and number from other lines."""
     for line in lines:
-        if line.kind in (Kind.CARDS, Kind.DIGITS, Kind.FIELD) and line.label not in (
-            "game",
-            "pass",
-        ):
+        is_about = line.label in ("game", "pass", "deal")
+        if line.kind in (Kind.CARDS, Kind.DIGITS, Kind.FIELD) and not is_about:
             raise BoardError(f"{line.where} is no part of the board at {board.where}")
     read(lines, draft)
 
