@@ -1,18 +1,47 @@
 #include "stock/attempt.hpp"
 
-#include "search/best_first.hpp"
 #include "search/depth_first.hpp"
-#include "stock/moves/game.hpp"
+#include "stock/moves/easy_effort.hpp"
+#include "stock/moves/sweep.hpp"
 #include "stock/ordering/ordering.hpp"
 
 namespace solitaire::stock {
 namespace {
 
-template <class Search>
 class ByMoves final : public Attempt {
  public:
   ByMoves(const Deal& deal, Budget& budget, Pruning pruning, int thrift)
-      : game_(deal, budget, pruning, thrift), search_(game_, budget, game_.root()) {}
+      : search_(deal, budget, pruning, thrift) {}
+
+  Outcome run(std::uint64_t nodes) override { return search_.run(nodes); }
+  Finding<Steps> finding() const override { return conclude(search_); }
+
+ private:
+  Sweep search_;
+};
+
+// The game, without the positions from which the easy game sticks.
+class ScreenedGame : public Game {
+ public:
+  ScreenedGame(const Deal& deal, Pruning pruning)
+      : Game(deal, pruning),
+        screens_(pruning.dead_ends != DeadEnds::ignored && deal.rules.empty_row == EmptyRow::king) {
+  }
+
+  template <class Emit>
+  void expand(const Position& at, Emit emit) {
+    if (screens_ && !easy_effort(deal(), at)) return;
+    for (const Position& next : successors(at)) emit(next);
+  }
+
+ private:
+  bool screens_;
+};
+
+class InDepth final : public Attempt {
+ public:
+  InDepth(const Deal& deal, Budget& budget, Pruning pruning)
+      : game_(deal, pruning), search_(game_, budget, game_.root()) {}
 
   Outcome run(std::uint64_t nodes) override { return search_.run(nodes); }
 
@@ -22,8 +51,8 @@ class ByMoves final : public Attempt {
   }
 
  private:
-  Game game_;
-  Search search_;
+  ScreenedGame game_;
+  DepthFirst<ScreenedGame> search_;
 };
 
 class ByOrdering final : public Attempt {
@@ -44,7 +73,7 @@ class ByOrdering final : public Attempt {
       if (!is_legal(deal_, at, step)) return std::nullopt;
       play(deal_, at, step);
     }
-    make_safe_steps(deal_, at, [&](Step step) { steps.push_back(step); });
+    make_safe_steps(deal_, at, false, [&](Step step) { steps.push_back(step); });
     return steps;
   }
 
@@ -59,12 +88,12 @@ std::unique_ptr<Attempt> by_ordering(const Deal& deal, Budget& budget, Pruning p
   return std::make_unique<ByOrdering>(deal, budget, pruning);
 }
 
-std::unique_ptr<Attempt> best_first(const Deal& deal, Budget& budget, Pruning pruning, int thrift) {
-  return std::make_unique<ByMoves<BestFirst<Game>>>(deal, budget, pruning, thrift);
+std::unique_ptr<Attempt> by_moves(const Deal& deal, Budget& budget, Pruning pruning, int thrift) {
+  return std::make_unique<ByMoves>(deal, budget, pruning, thrift);
 }
 
 std::unique_ptr<Attempt> depth_first(const Deal& deal, Budget& budget, Pruning pruning) {
-  return std::make_unique<ByMoves<DepthFirst<Game>>>(deal, budget, pruning, 0);
+  return std::make_unique<InDepth>(deal, budget, pruning);
 }
 
 }  // namespace solitaire::stock

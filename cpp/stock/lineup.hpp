@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "stock/attempt.hpp"
@@ -16,12 +17,15 @@ enum class Method { ordering, moves, careful_moves };
 struct Entry {
   Method method;
   Rules rules;
-  std::uint64_t from = 0;           // It sits out this many nodes, unless all before it are done.
-  std::uint64_t until = kToTheEnd;  // It is dropped once the solve has spent this many.
-  bool singly = false;              // As in Deal.
+  std::uint64_t from = 0;  // It sits out this many nodes, unless all before it are done.
+  int share = 1;           // How long its turns are.
+  Twist twist{};
 };
 
-// The last entry is an exact search by moves, so every board is settled in the end.
-std::vector<Entry> lineup(const Rules& rules);
+// One entry is an exact search by moves, so every board is settled in the end.
+std::vector<Entry> lineup(const Layout& layout);
+
+// What takes the place of an entry that has ended and settled nothing.
+std::optional<Entry> successor(const Layout& layout, Entry entry);
 
 }  // namespace solitaire::stock

@@ -16,8 +16,8 @@ bool is_within(const Rules& strict, const Rules& free) {
 
 }  // namespace
 
-Deal::Deal(const Layout& layout, const Rules& played_by, bool only_singly)
-    : rules(played_by), singly(only_singly) {
+Deal::Deal(const Layout& layout, const Rules& played_by, Twist twist)
+    : rules(played_by), singly(twist.singly) {
   Rules at_most = rules;
   if (singly) at_most.empty_row = EmptyRow::single;
   allows_every_move = !singly && is_within(layout.rules, rules);
@@ -52,10 +52,16 @@ Deal::Deal(const Layout& layout, const Rules& played_by, bool only_singly)
     for (const Card dealt : *pile) {
       const int card = index_of(dealt);
       talon_cards |= only(card);
+      if (size == twist.talon) {
+        reserve |= only(card);
+        continue;
+      }
       place[card] = size;
       talon[size++] = static_cast<std::uint8_t>(card);
     }
   }
+  for (int at = size - 1; at > 0; --at) behind[at - 1] = behind[at] | only(talon[at]);
+  if (reserve && !is_talon_open(layout.rules)) allows_no_other_move = false;
   start.unmoved |= talon_cards;
   start.talon = places_before(size);
   start.turned = static_cast<std::uint8_t>(layout.waste.size);

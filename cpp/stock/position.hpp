@@ -15,6 +15,13 @@
 namespace solitaire::stock {
 
 inline constexpr int kRows = 7;
+inline constexpr int kLongestTalon = 24;
+
+// The card and the higher ones of its suit.
+constexpr Cards suit_from(int card) {
+  constexpr Cards kEveryOtherRank = 0x0101010101010101;
+  return (kEveryOtherRank << card | kEveryOtherRank << ((card ^ 2) + 4)) & kAllCards;
+}
 
 enum class To : std::uint8_t { home, parent, floor };
 
@@ -37,30 +44,42 @@ struct Position {
   std::uint32_t talon;  // Which places of Deal::talon still have their card.
   std::uint8_t turned;  // The places before this one are the waste.
   std::uint8_t redeals;
-
-  // How it was reached; no part of the key.
-  Step step;
-  std::uint8_t builds;  // Steps so far that sent no card home.
+  std::uint8_t builds;  // Steps so far that sent no card home; no part of the key.
 
   Cards loose() const { return kAllCards & ~(unmoved | home); }
+};
+
+// Whether draws can reach any card of the talon at any time.
+constexpr bool is_talon_open(const Rules& rules) { return rules.draw == 1 && !rules.redeals; }
+
+// Changes to the game that no field of the rules can make.
+struct Twist {
+  // With empty_row "any": only a lone card or a King's run may go to the floor. That is the part
+  // of "single" in which a run leaves the floor whenever it can.
+  bool singly = false;
+  // With empty_row "king": the talon ends after this many cards, and the rest form a reserve, from
+  // which any card can be taken at any time. That follows every real game. How draws group the
+  // first cards does not depend on the later ones, and a draw that runs past them can lead back
+  // only to the last of them, which now ends the pass.
+  int talon = kLongestTalon;
 };
 
 // What never changes during a search. The rules need not be the board's own: a win under
 // stricter rules is a win, and a loss under freer rules is a loss.
 struct Deal {
-  Deal(const Layout& layout, const Rules& played_by, bool only_singly = false);
+  Deal(const Layout& layout, const Rules& played_by, Twist twist = {});
 
   Rules rules;
   bool allows_every_move;  // Of the board's own rules.
   bool allows_no_other_move;
-  // With empty_row "any": only a lone card or a King's run may go to the floor. That is the part
-  // of "single" in which a run leaves the floor whenever it can.
   bool singly;
   Position start{};
-  std::array<Cards, kDeck> under{};         // The card that an unmoved card of a row lies on.
-  std::array<std::uint8_t, 24> talon{};     // The waste from the bottom, then the stock.
-  std::array<std::uint8_t, kDeck> place{};  // Where a card is in `talon`.
-  Cards talon_cards = 0;
+  std::array<Cards, kDeck> under{};  // The card that an unmoved card of a row lies on.
+  std::array<std::uint8_t, kLongestTalon> talon{};  // The waste from the bottom, then the stock.
+  std::array<std::uint8_t, kDeck> place{};          // Where a card is in `talon`.
+  std::array<Cards, kLongestTalon> behind{};        // The cards at later places of `talon`.
+  Cards talon_cards = 0;                            // The reserve included.
+  Cards reserve = 0;
   Cards bottoms = 0;   // The cards that the board has on the floor.
   Cards grounded = 0;  // Those of them that may fill an empty row. Once face up they are loose.
 };

@@ -41,35 +41,55 @@ inline Cards returnable(const Deal& deal, const Position& at) {
   return deal.rules.worry_back ? at.home & ~opposite(at.home >> 4) : 0;
 }
 
-inline bool is_legal(const Deal& deal, const Position& at, Step step) {
+// Whether the step is legal, if draws can reach its card.
+inline bool fits(const Deal& deal, const Position& at, Step step) {
   const Cards card = only(step.card);
-  const Openings can = openings(deal, at);
-  if (!(card & (step.to == To::home ? can.home : step.to == To::parent ? can.parent : can.floor))) {
-    return false;
+  if (deal.rules.empty_row == EmptyRow::king && step.to != To::floor) {  // Spares counting rows.
+    const Cards shown = at.loose() | at.heads, room = outnumber(shown, at.loose() << 4);
+    if (!(card & (step.to == To::home ? playable(at.home) & (room | ~shown) : children(room)))) {
+      return false;
+    }
+  } else {
+    const Openings can = openings(deal, at);
+    if (!(card & (step.to == To::home     ? can.home
+                  : step.to == To::parent ? can.parent
+                                          : can.floor))) {
+      return false;
+    }
   }
-  if (card & at.unmoved & deal.talon_cards) {
-    const Places reach = in_this_pass(at, deal.rules.draw) | in_next_pass(at, deal.rules.draw);
-    return reach >> deal.place[step.card] & 1;
-  }
-  if (!(card & at.loose())) return card & (at.heads | returnable(deal, at));
+  if (card & (at.heads | (at.unmoved & deal.talon_cards) | returnable(deal, at))) return true;
+  if (!(card & at.loose())) return false;
   if (step.to == To::home) return true;
   return deal.rules.empty_row == EmptyRow::single && !(card & at.floor) == (step.to == To::floor);
 }
 
-inline void play(const Deal& deal, Position& at, Step step) {
+// Whether the card is one that draws must reach.
+inline bool needs_drawing(const Deal& deal, const Position& at, Step step) {
+  return only(step.card) & at.unmoved & deal.talon_cards & ~deal.reserve;
+}
+
+inline bool is_legal(const Deal& deal, const Position& at, Step step) {
+  if (!fits(deal, at, step)) return false;
+  if (!needs_drawing(deal, at, step)) return true;
+  const Places reach = in_this_pass(at, deal.rules.draw) | in_next_pass(at, deal.rules.draw);
+  return reach >> deal.place[step.card] & 1;
+}
+
+// All of a step but its draws.
+inline void move_card(const Deal& deal, Position& at, Step step) {
   const Cards card = only(step.card);
-  Cards standing = 0;
-  if (card & at.heads) {
-    standing = deal.under[step.card] & deal.grounded;
-    at.heads ^= card | (deal.under[step.card] ^ standing);
-  } else if (card & at.unmoved) {
-    take(at, deal.place[step.card], deal.rules.draw);
-  }
+  const Cards under = card & at.heads ? deal.under[step.card] : 0, standing = under & deal.grounded;
+  at.heads = (at.heads & ~card) | (under ^ standing);
   at.unmoved &= ~(card | standing);
   at.home = step.to == To::home ? at.home | card : at.home & ~card;
   if (deal.rules.empty_row == EmptyRow::single) {
     at.floor = (step.to == To::floor ? at.floor | card : at.floor & ~card) | standing;
   }
+}
+
+inline void play(const Deal& deal, Position& at, Step step) {
+  if (needs_drawing(deal, at, step)) take(at, deal.place[step.card], deal.rules.draw);
+  move_card(deal, at, step);
 }
 
 }  // namespace solitaire::stock

@@ -15,6 +15,12 @@ inline constexpr int kEndless = 31;  // As Position::redeals.
 
 constexpr Places places_before(int place) { return (Places{1} << place) - 1; }
 
+inline Cards cards_at(const Deal& deal, Places places) {
+  Cards cards = 0;
+  for (const int place : each(places)) cards |= only(deal.talon[place]);
+  return cards;
+}
+
 inline Places waste_of(const Position& at) { return at.talon & places_before(at.turned); }
 inline Places stock_of(const Position& at) { return at.talon & ~places_before(at.turned); }
 

@@ -7,8 +7,8 @@ PINNED = {
     "citadel": 123_382,
 }
 PINNED_WITH_A_STOCK = {
-    "beetle": 338_398,
-    "klondike": 399_614,
+    "beetle": 309_691,
+    "klondike": 248_420,
 }
 
 

@@ -54,6 +54,18 @@ def test_ten_thousand_deals_are_settled_with_the_known_number_of_wins():
     assert (verdicts.count(Verdict.winnable), verdicts.count(Verdict.lost)) == (2514, 7486)
 
 
+@pytest.mark.parametrize(
+    ("number", "expected"),
+    [
+        *((number, "winnable") for number in (19, 129, 712909397018)),
+        *((number, "lost") for number in (701971, 702462, 801965)),
+    ],
+)
+def test_klondike_deals_that_one_search_alone_finds_hard_are_settled(number, expected):
+    """The verdicts are lonelybot's."""
+    assert castle.solve(castle.deal("klondike", number), Limits(2_000_000)).verdict == expected
+
+
 def test_mid_game_wins_replay_and_stay_winnable_along_the_way():
     chance, wins = random.Random(1), 0
     for number, rules in enumerate(ALL_RULES):

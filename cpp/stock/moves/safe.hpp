@@ -20,8 +20,7 @@ inline Cards safe_at_home(const Deal& deal, const Position& at, const Openings& 
 }
 
 // Whether only Kings fill empty rows and there is one for every King that is not yet in one.
-// Then a King takes nothing from any other card by moving to the floor, and emptying a further
-// row gains nothing.
+// Then a King takes nothing from any other card by moving to the floor.
 inline bool rows_to_spare(const Deal& deal, const Position& at, const Openings& can) {
   return deal.rules.empty_row == EmptyRow::king && can.empty_rows &&
          can.empty_rows >= count(kKings & ~at.loose());
@@ -29,13 +28,16 @@ inline bool rows_to_spare(const Deal& deal, const Position& at, const Openings& 
 
 // Makes safe steps until none is left, and calls `note` with each. A card of the talon is taken
 // only if that costs no chance at another card.
+// If home is spare, every loose card is safe there. An unmoved one is not, as it might find no way
+// down when a lower card of its suit is wanted.
 template <class Note>
-void make_safe_steps(const Deal& deal, Position& at, Note note) {
+void make_safe_steps(const Deal& deal, Position& at, bool home_is_spare, Note note) {
   for (;;) {
     const Openings can = openings(deal, at);
-    const Cards up = safe_at_home(deal, at, can);
-    const Cards safe = up | (rows_to_spare(deal, at, can) ? kKings & at.unmoved : 0);
-    Cards ready = safe & (at.heads | at.loose());
+    const Cards up = safe_at_home(deal, at, can) | (home_is_spare ? can.home & at.loose() : 0);
+    const Cards kings = rows_to_spare(deal, at, can) ? kKings & at.unmoved & ~deal.reserve : 0;
+    const Cards safe = up | kings;
+    Cards ready = safe & (at.heads | at.loose() | deal.reserve);
     if (const Cards in_talon = safe & at.unmoved & deal.talon_cards; in_talon && !ready) {
       const Places places = free_to_take(at, deal.rules.draw);
       for (const int card : each(in_talon)) ready |= Cards{places >> deal.place[card] & 1} << card;

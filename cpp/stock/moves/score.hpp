@@ -1,4 +1,4 @@
-// How promising a position is; lower is better.
+// How promising a position is, beside others with as many unmoved cards; lower is better.
 #pragma once
 
 #include <algorithm>
@@ -13,20 +13,30 @@ namespace solitaire::stock {
 class Score {
  public:
   // `thrift` is the price of each step so far that sent no card home.
-  Score(const Deal& deal, int thrift) : deal_(deal), thrift_(thrift) {}
+  Score(const Deal& deal, int thrift) : deal_(deal), thrift_(thrift) {
+    for (const int card : each(deal.start.unmoved & ~deal.talon_cards)) {
+      int depth = 1;
+      for (Cards under = deal.under[card]; under; under = deal.under[lowest(under)]) ++depth;
+      burden_[card] = 3 * depth * (depth + 1) / 2;
+    }
+  }
 
-  int operator()(const Position& at) {
-    int score = 4 * count(at.unmoved & ~deal_.talon_cards) + 2 * count(kAllCards & ~at.home);
-    if (at.redeals == kEndless) {
-      score += 2 * count(at.talon);
-    } else {
-      score += 6 * count(waste_of(at)) + 30 * std::max(3 - at.redeals, 0);
+  // `effort` is the easy game's, from the position before.
+  int operator()(const Position& at, int effort) {
+    int eighths = 6 * count(kAllCards & ~at.home) + effort / 2;
+    for (const int card : each(at.heads)) eighths += burden_[card];
+    if (at.redeals != kEndless) {
+      eighths += 24 * count(waste_of(at)) + 120 * std::max(3 - at.redeals, 0);
     }
     if (deal_.rules.empty_row != EmptyRow::king) {
-      score += 8 * (kRows - openings(deal_, at).empty_rows);
+      eighths += 48 * (kRows - openings(deal_, at).empty_rows);
     }
-    return score + 2 * staleness(rows_, at.heads) + 2 * staleness(talons_, at.talon) +
-           thrift_ * at.builds;
+    eighths += 12 * staleness(rows_, at.heads) + 16 * staleness(talons_, at.talon);
+    // How the first cards are taken decides how the draws group all the others.
+    if (!taking_is_harmless(at, deal_.rules.draw)) {
+      eighths += 12 * staleness(fronts_, at.talon & places_before(kLongestTalon / 2));
+    }
+    return eighths / 8 + thrift_ * at.builds;
   }
 
  private:
@@ -41,8 +51,10 @@ class Score {
 
   const Deal& deal_;
   int thrift_;
+  std::array<int, kDeck> burden_{};  // Of a row with this head.
   Tally rows_{};
   Tally talons_{};
+  Tally fronts_{};
 };
 
 }  // namespace solitaire::stock

@@ -4,94 +4,88 @@ namespace solitaire::stock {
 namespace {
 
 // The instant at which a card has landed but what it lay on is still face down.
+//
+// With worry_back, a card that has been home may be down again, so a crowd is a clash only if no
+// cards that come back can cure it. A loose card that is going home has not yet left its parent.
 class Moment {
  public:
-  Moment(const Deal& deal, const EasyGame& game, Step step)
+  Moment(const Deal& deal, const EasyGame& game, Step step, Cards& listed)
       : step_(step),
+        worry_back_(deal.rules.worry_back),
         up_(step.to == To::home ? only(step.card) : 0),
         home_(game.home() | up_),
-        loose_((game.loose() | only(step.card)) & ~up_),
+        loose_((game.loose() | (only(step.card) & ~up_)) & ~(worry_back_ ? 0 : up_)),
         seen_(game.seen() | only(step.card)),
         rows_(game.rows()),
-        worry_back_(deal.rules.worry_back),
-        gone_(home_) {}
+        listed_(listed) {}
 
-  // Adds the clashes of pairs that have none yet.
-  void find_clashes(Cards& listed, std::vector<Clash>& clashes) {
+  void find_clashes(std::vector<Clash>& clashes) {
     if (step_.to == To::floor && rows_ + count(loose_ & kKings) == kRows + 1) {
       const Cards kings = loose_ & kKings;
       clashes.push_back({kings, 0, {0, kings, rows_}, 0, kPairs - 1, step_});
     }
-    if (worry_back_ && (crowded() & ~listed)) gone_ = pinned();
-    for (const int card : each(crowded() & ~listed & kFirstTwins)) {
+    for (const int card : each(crowded(0) & kFirstTwins)) {
       Clash clash{.relief = {}, .pair = card / 2, .last = step_};
-      explain_crowd(either(only(card)), clash);
+      if (!explain_crowd(either(only(card)), 0, clash)) continue;
+      // Of one suit, the highest card goes home last.
+      for (const int up : each(clash.up)) {
+        if (clash.up & suit_from(up) & ~only(up)) clash.up ^= only(up);
+      }
       clashes.push_back(clash);
-      listed |= either(only(card));
+      listed_ |= either(only(card));
     }
   }
 
  private:
-  Cards crowded() const { return outnumber(loose_ << 4, seen_ & ~gone_) & kAllCards; }
-
-  Cards without_room(Cards gone) const {
-    return ~(children(outnumber(seen_ & ~gone, loose_ << 4)) | kKings);
+  // The pairs not yet listed that have too many children, were these cards to come back.
+  Cards crowded(Cards down) const {
+    return outnumber((loose_ | down) << 4, (seen_ & ~home_) | down) & kAllCards & ~listed_;
   }
 
-  // The cards that worry_back cannot have brought down: the one now going home, those with no
-  // room on a parent that could itself be down, and all below such a card in its suit.
-  Cards pinned() const {
-    for (Cards cards = up_;;) {
-      const Cards more = cards | opposite(cards >> 4) | (home_ & without_room(cards));
-      if (more == cards) return cards;
-      cards = more;
-    }
-  }
-
-  // Why the pair has no more room than it has.
-  void explain_crowd(Cards pair, Clash& clash) const {
+  // Whether the pair can have no more room than it has; if so, adds the reasons to the clash.
+  bool explain_crowd(Cards pair, Cards down, Clash& clash) const {
     clash.built |= loose_ & children(pair);
+    clash.up |= down & children(pair);
     clash.relief.home |= loose_ & children(pair);
     clash.relief.seen |= pair & ~seen_;
-    for (const int card : each(pair & gone_)) explain_gone(only(card), clash);
-  }
-
-  // Every reason lies at a higher rank, so none is circular.
-  void explain_gone(Cards card, Clash& clash) const {
-    if (worry_back_) {
-      const Cards stuck = without_room(gone_);
-      while (!(card & (stuck | up_))) card = opposite(card << 4);
-      if (card & clash.up) return;
-      if (card & stuck) {
-        explain_crowd(parents(either(card)), clash);
-      } else {
-        clash.rising = card;
+    for (const int card : each(pair & home_ & ~down)) {
+      if (!worry_back_) {
+        clash.up |= only(card);
+      } else if (suit_from(card) & up_) {  // It lies under the card now going home, or is that one.
+        clash.rising = up_;
+        clash.up |= up_;
+      } else if (!explain_no_return(pair, down | (home_ & suit_from(card)), clash)) {
+        return false;
       }
     }
-    clash.up |= card;
+    return true;
+  }
+
+  // Whether these cards cannot all be down, for want of room at or above the pair, or of rows.
+  bool explain_no_return(Cards pair, Cards down, Clash& clash) const {
+    for (const int card : each(crowded(down) & -(pair & -pair) & kFirstTwins)) {
+      Clash extended = clash;
+      if (!explain_crowd(either(only(card)), down, extended)) continue;
+      clash = extended;
+      return true;
+    }
+    if (!(down & kKings) || rows_ + count((loose_ | down) & kKings) <= kRows) return false;
+    clash.built |= loose_ & kKings;
+    clash.up |= down & kKings;
+    clash.relief.home |= loose_ & kKings;
+    clash.relief.rows = rows_;
+    return true;
   }
 
   Step step_;
+  bool worry_back_;
   Cards up_;
   Cards home_;
   Cards loose_;
   Cards seen_;
   int rows_;
-  bool worry_back_;
-  Cards gone_;  // The cards that are no longer parents.
+  Cards& listed_;
 };
-
-Step choose(const EasyGame& game, EasyGame::Moves can) {
-  const Cards room = outnumber(game.seen() & ~game.home(), game.loose() << 4);
-  const Cards up = can.up & (room | game.hand());
-  Cards build = can.build & children(room);
-  if ((can.build & kKings) && game.rows() + count(game.loose() & kKings) < kRows) {
-    build |= can.build & kKings;
-  }
-  if (up || (can.up && !build)) return {lowest(up ? up : can.up), To::home};
-  const int card = lowest(build ? build : can.build);
-  return {card, only(card) & kKings ? To::floor : To::parent};
-}
 
 }  // namespace
 
@@ -99,24 +93,17 @@ void waits_for(const Clash& clash, const Position& start, std::vector<Wait>& wai
   waits.clear();
   const auto add = [&](int card, bool up) {
     Relief until = clash.relief;
-    until.home = (until.home | clash.rising) & ~only(card);
+    if (clash.rising && !(up && only(card) == clash.rising)) until = {.home = clash.rising};
+    until.home &= ~only(card);
     waits.push_back({card, up, until});
   };
   for (const int card : each(clash.up & ~start.home)) add(card, true);
   for (const int card : each(clash.built & start.unmoved)) add(card, false);
 }
 
-void rehearse(const Deal& deal, EasyGame& game, Steps& steps, std::vector<Clash>& clashes) {
-  steps.clear();
-  clashes.clear();
-  Cards listed = 0;
-  while (const EasyGame::Moves can = game.moves()) {
-    const Step step = choose(game, can);
-    steps.push_back(step);
-    Moment(deal, game, step).find_clashes(listed, clashes);
-    const Cards card = only(step.card);
-    game.play(step.to == To::home ? EasyGame::Moves{card, 0} : EasyGame::Moves{0, card});
-  }
+void find_clashes(const Deal& deal, const EasyGame& game, Step step, Cards& listed,
+                  std::vector<Clash>& clashes) {
+  Moment(deal, game, step, listed).find_clashes(clashes);
 }
 
 }  // namespace solitaire::stock

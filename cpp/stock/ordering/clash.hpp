@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "stock/ordering/easy_game.hpp"
+#include "stock/ordering/waits.hpp"
 
 namespace solitaire::stock {
 
@@ -17,7 +18,7 @@ struct Clash {
   Cards up = 0;
   Relief relief;
   // With worry_back, a card is sure to be home only at the moment it goes there. If the clash
-  // leans on that, this is the card, and once it has been home the other moves need not wait.
+  // leans on that, this is the card. Either it waits for the relief, or another move waits for it.
   Cards rising = 0;
   int pair = 0;  // The crowded parents, from 0 for the first Aces to the empty rows.
   Step last{};   // The move that completed it.
@@ -28,8 +29,15 @@ inline constexpr int kPairs = kDeck / 2 + 2;
 // One wait for each move of the clash that is still to be made at `start`.
 void waits_for(const Clash& clash, const Position& start, std::vector<Wait>& waits);
 
-// Plays the easy game one step at a time, real steps first, and lists the first clash at each
-// pair. Without worry_back and regrouped draws, a win with no clash is a real one.
-void rehearse(const Deal& deal, EasyGame& game, Steps& steps, std::vector<Clash>& clashes);
+// Adds the clashes that the step would complete, at pairs that are not yet listed.
+void find_clashes(const Deal& deal, const EasyGame& game, Step step, Cards& listed,
+                  std::vector<Clash>& clashes);
+
+// A quick test, which most steps fail.
+inline bool may_clash(const EasyGame& game, Step step, Cards listed) {
+  const Cards card = only(step.card), up = step.to == To::home ? card : 0;
+  const Cards loose = game.loose() | (card ^ up), parents = game.seen() & ~(game.home() | up);
+  return step.to == To::floor || (outnumber(loose << 4, parents) & kAllCards & ~listed);
+}
 
 }  // namespace solitaire::stock

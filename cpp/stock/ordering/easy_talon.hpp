@@ -7,84 +7,79 @@
 
 namespace solitaire::stock {
 
+// Follows the draws exactly, if they are counted and taking a card regroups none of them.
+// Otherwise a card stays in hand from the time that it could first show. With one card to a draw
+// that is at once. With more, it must show in this pass or the next, or the card after it must
+// have gone, or enough before it to end a draw on it. No other card can reach the top.
 class EasyTalon {
  public:
   EasyTalon(const Deal& deal, const Position& at)
-      : deal_(deal), at_(at), waste_(waste_of(at)), stock_(stock_of(at)), redeals_(at.redeals) {
-    if (!taking_is_harmless(at, deal.rules.draw)) {
-      kind_ = Kind::regrouped;
-    } else if (at.redeals == kEndless) {
-      kind_ = Kind::open;
-      hand_ = at.unmoved & deal.talon_cards;
+      : in_order_(at.redeals != kEndless && taking_is_harmless(at, deal.rules.draw)),
+        redeals_(at.redeals) {
+    if (in_order_) {
+      waste_ = waste_of(at);
+      stock_ = stock_of(at);
+      show_top(deal);
+    } else if (deal.rules.draw == 1) {
+      shown_ = deal.talon_cards & ~deal.reserve;
     } else {
-      show_top();
+      stock_ = at.talon;
+      const Places tops = in_next_pass(at, deal.rules.draw);
+      shown_ = cards_at(deal, at.turned ? tops | in_this_pass(at, deal.rules.draw) : tops);
+      // The sum carries each bit over the gaps, to the next card that is left.
+      after_tops_ = cards_at(deal, ((tops << 1) + ~stock_) & stock_);
     }
   }
 
-  // The cards that can be taken now.
-  Cards hand() const { return hand_; }
+  // Those of these cards that are unmoved can be taken now.
+  Cards shown() const { return shown_; }
 
-  void take(Cards cards) {
-    hand_ ^= cards;
-    if (kind_ != Kind::in_order) return;
-    waste_ ^= std::bit_floor(waste_);
-    taken_this_pass_ = true;
-    show_top();
+  void take(const Deal& deal, Cards cards) {
+    if (in_order_) {
+      waste_ ^= std::bit_floor(waste_);
+      taken_this_pass_ = true;
+      show_top(deal);
+    } else if (stock_) {
+      for (const int card : each(cards)) regroup(deal, deal.place[card]);
+    }
   }
 
   // Draws until a wanted card comes to hand; false if none will.
-  bool draw_to(Cards wanted, Cards unmoved) {
-    if (kind_ == Kind::open) return false;
-    if (kind_ == Kind::regrouped) return regroup(wanted & unmoved & deal_.talon_cards, unmoved);
+  bool draw_to(const Deal& deal, Cards wanted) {
+    if (!in_order_) return false;
     do {
       if (!stock_) {
         if (!waste_ || !redeals_-- || !std::exchange(taken_this_pass_, false)) return false;
         stock_ = std::exchange(waste_, 0);
       }
-      for (int i = 0; i < deal_.rules.draw; ++i) {
+      for (int i = 0; i < deal.rules.draw; ++i) {
         waste_ |= stock_ & -stock_;
         stock_ &= stock_ - 1;
       }
-      show_top();
-    } while (!(hand_ & wanted));
+      shown_ = only(deal.talon[highest(waste_)]);
+    } while (!(shown_ & wanted));
     return true;
   }
 
  private:
-  // The first two are exact. The third allows more than the rules do.
-  enum class Kind { in_order, open, regrouped };
+  void show_top(const Deal& deal) { shown_ = waste_ ? only(deal.talon[highest(waste_)]) : 0; }
 
-  void show_top() { hand_ = waste_ ? only(deal_.talon[highest(waste_)]) : 0; }
-
-  // With wide draws and a redeal to come, a card can show only if it does so in this pass, or
-  // is last, or the card after it has gone, or enough before it have gone to end a draw on it.
-  bool regroup(Cards wanted, Cards unmoved) {
-    if (!(wanted &= ~hand_)) return false;
-    const int draw = deal_.rules.draw;
-    Places gone = 0;
-    for (const int card : each(at_.unmoved & ~unmoved & deal_.talon_cards)) {
-      gone |= Places{1} << deal_.place[card];
-    }
-    const Cards before = hand_;
-    for (const int card : each(wanted)) {
-      const Places place = Places{1} << deal_.place[card], later = at_.talon & -place & ~place;
-      if (!later || (later & -later & gone) ||
-          count(at_.talon & ~later) % draw <= count(gone & (place - 1)) ||
-          (place & in_this_pass(at_, draw))) {
-        hand_ |= only(card);
-      }
-    }
-    return hand_ != before;
+  // One card gone is enough for a card that follows a top, and two are for any card.
+  void regroup(const Deal& deal, int place) {
+    const Places before = stock_ & places_before(place);
+    shown_ |= only(deal.talon[before ? highest(before) : place]);
+    shown_ |= deal.behind[place] & (after_tops_ | behind_one_);
+    behind_one_ |= deal.behind[place];
   }
 
-  const Deal& deal_;
-  const Position& at_;
-  Kind kind_ = Kind::in_order;
-  Cards hand_ = 0;
-  Places waste_;
-  Places stock_;
-  int redeals_;
+  Cards shown_ = 0;
+  Cards after_tops_ = 0;
+  Cards behind_one_ = 0;  // The cards with at least one gone before them.
+  Places waste_ = 0;
+  Places stock_ = 0;  // If draws regroup, the whole talon as it was at the start.
+  bool in_order_;
   bool taken_this_pass_ = true;
+  int redeals_;
 };
 
 }  // namespace solitaire::stock

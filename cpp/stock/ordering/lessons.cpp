@@ -5,7 +5,9 @@
 namespace solitaire::stock {
 
 Lessons::Index Lessons::find(const Wait& wait) {
-  Index& front = by_card_[wait.card];
+  const Cards relief = wait.until.seen + wait.until.home * 3;
+  const Cards mixed = ((relief << 7) + 2 * wait.card + wait.up) * 0x9E3779B97F4A7C15;
+  Index& front = by_hash_[mixed >> (64 - kHashBits)];
   for (Index at = front; at != kNone; at = waits_[at].next) {
     if (waits_[at].wait == wait) return at;
   }

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "search/storage.hpp"
-#include "stock/ordering/easy_game.hpp"
+#include "stock/ordering/waits.hpp"
 
 namespace solitaire::stock {
 
@@ -16,7 +16,7 @@ namespace solitaire::stock {
 class Lessons {
  public:
   explicit Lessons(Budget& budget) : waits_(budget), lessons_(budget), members_(budget) {
-    by_card_.fill(kNone);
+    by_hash_.fill(kNone);
   }
 
   // Puts the wait at this place in the list, and drops those from there on. If that completes a
@@ -29,10 +29,11 @@ class Lessons {
  private:
   using Index = std::uint32_t;
   static constexpr Index kNone = UINT32_MAX;
+  static constexpr int kHashBits = 9;
 
   struct Known {
     Wait wait;
-    Index next;     // With the same card.
+    Index next;     // With the same hash.
     Index watcher;  // The first lesson that watches it.
     Index place;    // Where it was last in force.
   };
@@ -50,7 +51,7 @@ class Lessons {
   List<Known> waits_;
   List<Lesson> lessons_;
   List<Index> members_;
-  std::array<Index, kDeck> by_card_;
+  std::array<Index, 1 << kHashBits> by_hash_;
   std::array<Index, kMostWaits> line_;
   std::size_t size_ = 0;
 };

@@ -5,7 +5,8 @@
 namespace solitaire::stock {
 
 Outcome Ordering::run(std::uint64_t nodes) {
-  for (; outcome_ == Outcome::paused && nodes > 0; --nodes) {
+  const std::uint64_t start = budget_.nodes();
+  while (outcome_ == Outcome::paused && budget_.nodes() - start < nodes) {
     budget_.spend();
     const Branch branch = untried_.back();
     untried_.pop_back();
@@ -18,20 +19,17 @@ Outcome Ordering::run(std::uint64_t nodes) {
 void Ordering::examine(const Branch& branch) {
   if (branch.depth > forks_.size()) return;  // Its fork has been given up.
   if (branch.depth > 0) {
-    line_.resize(branch.depth);
-    line_.back() = branch.wait;
     if (const auto lesson = lessons_.impose(branch.wait, branch.depth - 1)) return fail(*lesson);
+    rehearsal_.impose(branch.wait, branch.depth - 1);
   }
 
-  EasyGame game(deal_, start_, line_, ~WaitSet{});
-  rehearse(deal_, game, steps_, clashes_);
-  if (!game.won()) {
+  if (!rehearsal_.play()) {
     // Blaming every wait turns off both the lessons and the jumps back.
-    const WaitSet blame = learning_ ? fewest(game.hindrances()) : ~WaitSet{};
+    const WaitSet blame = learning_ ? rehearsal_.blame(budget_) : ~WaitSet{};
     if (learning_) lessons_.learn(blame);
     return fail(blame);
   }
-  if (clashes_.empty() || line_.size() == kMostWaits) {
+  if (rehearsal_.clashes().empty() || branch.depth == kMostWaits) {
     outcome_ = Outcome::won;
     return;
   }
@@ -56,10 +54,12 @@ void Ordering::examine(const Branch& branch) {
 const Clash& Ordering::most_pressing() {
   const Clash* best = nullptr;
   double best_urgency = 0;
-  for (const Clash& clash : clashes_) {
+  for (const Clash& clash : rehearsal_.clashes()) {
     waits_for(clash, start_, branches_);
-    const auto choices = static_cast<double>(std::ranges::count_if(
-        branches_, [&](const Wait& wait) { return !lessons_.impose(wait, line_.size()); }));
+    const auto choices =
+        static_cast<double>(std::ranges::count_if(branches_, [&](const Wait& wait) {
+          return !lessons_.impose(wait, rehearsal_.waits().size());
+        }));
     if (choices < 2) return clash;
     const double urgency = trouble_.at(clash.pair) / (choices * choices * choices);
     if (urgency > best_urgency || !best) {
@@ -68,18 +68,6 @@ const Clash& Ordering::most_pressing() {
     }
   }
   return *best;
-}
-
-// Drops each wait without which the easy game still sticks. The newest is always needed, since
-// the game was won before it came.
-WaitSet Ordering::fewest(WaitSet hindrances) {
-  for (std::size_t place = line_.size() - !line_.empty(); place-- > 0;) {
-    if (!hindrances[place]) continue;
-    budget_.spend();
-    EasyGame game(deal_, start_, line_, WaitSet(hindrances).reset(place));
-    if (!game.play_out()) hindrances = game.hindrances();
-  }
-  return hindrances;
 }
 
 // No win obeys the blamed waits. A fork whose own wait is not among them fails for the same

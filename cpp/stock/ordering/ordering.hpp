@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "search/finding.hpp"
-#include "stock/ordering/clash.hpp"
 #include "stock/ordering/lessons.hpp"
+#include "stock/ordering/rehearsal.hpp"
 
 namespace solitaire::stock {
 
@@ -45,9 +45,10 @@ class Ordering {
         trouble_(trouble),
         budget_(budget),
         lessons_(budget),
-        learning_(learning) {}
+        learning_(learning),
+        rehearsal_(deal, start) {}
 
-  // Tries at most `nodes` more branches.
+  // Goes on until it has spent at least `nodes` more.
   Outcome run(std::uint64_t nodes);
 
   Outcome outcome() const { return outcome_; }
@@ -55,8 +56,7 @@ class Ordering {
 
   // The easy game is won and the search has nothing more to try. Whether the steps are real ones
   // is for the caller to check.
-  const Steps& win() const { return steps_; }
-  const std::vector<Wait>& waits() const { return line_; }
+  const Steps& win() const { return rehearsal_.steps(); }
 
  private:
   // The line up to `depth`, ending in this wait. The root has depth 0, and no wait.
@@ -73,7 +73,6 @@ class Ordering {
 
   void examine(const Branch& branch);
   const Clash& most_pressing();
-  WaitSet fewest(WaitSet hindrances);
   void fail(WaitSet blame);
 
   const Deal& deal_;
@@ -82,12 +81,10 @@ class Ordering {
   Budget& budget_;
   Lessons lessons_;
   bool learning_;
-  std::vector<Wait> line_;
-  std::vector<Fork> forks_;  // Fork i chose line_[i].
+  Rehearsal rehearsal_;
+  std::vector<Fork> forks_;  // Fork i chose wait i.
   std::vector<Branch> untried_{Branch{}};
   Outcome outcome_ = Outcome::paused;
-  Steps steps_;
-  std::vector<Clash> clashes_;
   std::vector<Wait> branches_;
 };
 

@@ -1,122 +1,113 @@
 #include "stock/writing/polish.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <stdexcept>
 #include <utility>
 
-#include "stock/steps.hpp"
+#include "stock/writing/progress.hpp"
 
 namespace solitaire::stock {
 namespace {
 
-// A position, with the true top of the waste and the moves made so far, slides apart.
-struct Progress {
-  Position at;
-  int turned;
-  int moves = 0;
-};
-
-bool is_in_talon(const Deal& deal, const Progress& now, Step step) {
-  return only(step.card) & now.at.unmoved & deal.talon_cards;
-}
-
-// The draws and redeal that a legal step needs.
-int draws_for(const Deal& deal, const Progress& now, Step step) {
-  if (!is_in_talon(deal, now, step)) return 0;
-  const int draw = deal.rules.draw, place = deal.place[step.card];
-  const int size = count(now.at.talon), waste = count(now.at.talon & places_before(now.turned));
-  const int wanted = count(now.at.talon & places_before(place + 1));
-  const auto draws = [&](int cards) { return (cards + draw - 1) / draw; };
-  if (wanted >= waste && ((wanted - waste) % draw == 0 || wanted == size)) {
-    return draws(wanted - waste);
-  }
-  return draws(size - waste) + 1 + draws(wanted);
-}
-
-bool advance(const Deal& deal, Progress& now, Step step) {
-  if (!is_legal(deal, now.at, step)) return false;
-  now.moves += 1 + draws_for(deal, now, step);
-  if (is_in_talon(deal, now, step)) now.turned = deal.place[step.card];
-  play(deal, now.at, step);
-  return true;
-}
-
 class Polisher {
  public:
   Polisher(const Deal& deal, const Layout& layout, Steps steps)
-      : deal_(deal), start_{deal.start, layout.waste.size}, steps_(std::move(steps)) {
-    moves_ = moves_to_win(start_, steps_, 0).value();
-  }
-
-  // Whether any step was dropped.
-  bool drop_steps() {
-    const std::size_t before = steps_.size();
-    Progress now = start_;
-    for (std::size_t i = 0; i < steps_.size();) {
-      if (!drop_step(now, i)) advance(deal_, now, steps_[i++]);
+      : deal_(deal), steps_(std::move(steps)) {
+    before_.reserve(steps_.size() + 1);
+    replay_.reserve(steps_.size());
+    Progress now = before_.emplace_back(deal, layout);
+    for (const Step step : steps_) {
+      if (!now.advance(deal, step)) throw std::logic_error("castle found an illegal step");
+      before_.push_back(now);
     }
-    return steps_.size() < before;
   }
 
+  // What needs a step is mostly a later one, so those go first.
+  void drop_steps() {
+    for (std::size_t i = steps_.size(); i-- > 0;) {
+      while (i < steps_.size() && drop_step(i)) continue;
+    }
+  }
+
+  // Before each draw, tries the later steps that need fewer.
   void spare_draws() {
-    Progress now = start_;
-    for (std::size_t i = 0; i < steps_.size(); advance(deal_, now, steps_[i++])) {
-      int draws = draws_for(deal_, now, steps_[i]);
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      const Progress now = before_[i];
+      int draws = now.draws_for(deal_, steps_[i]);
+      if (!draws) continue;
+      const Openings can = openings(deal_, now.at());
+      Cards cards = can.home | can.parent | can.floor;
       for (std::size_t later = i + 1; draws && later < steps_.size(); ++later) {
         const Step step = steps_[later];
-        if (!is_legal(deal_, now.at, step) || draws_for(deal_, now, step) >= draws) continue;
-        draft_ = steps_;
-        std::rotate(place(i), place(later), place(later + 1));
-        if (keep_draft(now, i)) draws = draws_for(deal_, now, step);
+        if (!(cards & only(step.card))) continue;
+        cards ^= only(step.card);
+        if (!fits(deal_, now.at(), step) || now.draws_for(deal_, step) >= draws) continue;
+        draft_.assign(1, step);
+        draft_.insert(draft_.end(), place(i), place(later));
+        if (keep_draft(i, later + 1)) draws = now.draws_for(deal_, step);
       }
     }
   }
 
-  const Steps& steps() const { return steps_; }
+  Steps& steps() { return steps_; }
 
  private:
+  Steps::iterator place(std::size_t i) { return steps_.begin() + static_cast<std::ptrdiff_t>(i); }
+
   // Of a card's two steps in a row: makes the second at once, or only the second, or neither.
-  bool drop_step(const Progress& now, std::size_t i) {
+  bool drop_step(std::size_t i) {
+    const Step first = steps_[i];
+    const bool unmoved = only(first.card) & before_[i].at().unmoved;
     std::size_t next = i + 1;
-    while (next < steps_.size() && steps_[next].card != steps_[i].card) ++next;
+    while (next < steps_.size() && steps_[next].card != first.card) ++next;
     if (next == steps_.size()) return false;
-    const auto without = [&](std::size_t one) {
-      draft_ = steps_;
-      draft_.erase(place(one));
-    };
-    without(next);
-    draft_[i] = steps_[next];
-    if (keep_draft(now, i)) return true;
-    without(i);
-    if (keep_draft(now, i)) return true;
-    if (only(steps_[i].card) & now.at.unmoved) return false;
-    without(next);
-    draft_.erase(place(i));
-    return keep_draft(now, i);
-  }
-
-  Steps::iterator place(std::size_t i) { return draft_.begin() + static_cast<std::ptrdiff_t>(i); }
-
-  std::optional<int> moves_to_win(Progress now, const Steps& steps, std::size_t from) const {
-    for (std::size_t i = from; i < steps.size(); ++i) {
-      if (!advance(deal_, now, steps[i])) return std::nullopt;
+    if (fits(deal_, before_[i].at(), steps_[next])) {
+      draft_.assign(place(i), place(next));
+      draft_[0] = steps_[next];
+      if (keep_draft(i, next + 1)) return true;
     }
-    return now.at.home == kAllCards ? std::optional(now.moves) : std::nullopt;
+    draft_.assign(place(i + 1), place(next + 1));
+    if ((unmoved || deal_.rules.empty_row == EmptyRow::single) && keep_draft(i, next + 1))
+      return true;
+    draft_.pop_back();
+    return !unmoved && keep_draft(i, next + 1);
   }
 
-  bool keep_draft(const Progress& now, std::size_t from) {
-    const auto moves = moves_to_win(now, draft_, from);
-    if (!moves || *moves > moves_) return false;
-    moves_ = *moves;
-    std::swap(steps_, draft_);
+  // Puts the draft in place of these steps, if the win stands and is no longer. The replay stops
+  // where it meets the old one.
+  bool keep_draft(std::size_t begin, std::size_t end) {
+    Progress now = before_[begin];
+    replay_.clear();
+    const auto advance = [&](Step step) {
+      replay_.push_back(now);
+      return now.advance(deal_, step);
+    };
+    if (!std::ranges::all_of(draft_, advance)) return false;
+    for (; !now.goes_on_like(before_[end]); ++end) {
+      if (end == steps_.size()) {
+        if (now.at().home != kAllCards) return false;
+        break;
+      }
+      if (!advance(draft_.emplace_back(steps_[end]))) return false;
+    }
+    const int saved = before_[end].moves() - now.moves();
+    if (saved < 0) return false;
+
+    const auto shrink = std::ssize(steps_) - (steps_.end() - place(end)) -
+                        static_cast<std::ptrdiff_t>(begin) - std::ssize(draft_);
+    const auto first = before_.begin() + static_cast<std::ptrdiff_t>(begin);
+    std::ranges::copy(draft_, steps_.erase(place(begin), place(begin) + shrink));
+    auto rest = std::ranges::copy(replay_, before_.erase(first, first + shrink)).out;
+    if (saved)
+      for (; rest != before_.end(); ++rest) rest->save(saved);
     return true;
   }
 
   const Deal& deal_;
-  Progress start_;
   Steps steps_;
+  std::vector<Progress> before_;  // Each step, and after the last.
   Steps draft_;
-  int moves_;
+  std::vector<Progress> replay_;  // The same for the draft.
 };
 
 }  // namespace
@@ -124,8 +115,8 @@ class Polisher {
 Steps polish(const Deal& deal, const Layout& layout, Steps steps) {
   Polisher polisher(deal, layout, std::move(steps));
   if (deal.start.redeals) polisher.spare_draws();
-  while (polisher.drop_steps()) continue;
-  return polisher.steps();
+  polisher.drop_steps();
+  return std::move(polisher.steps());
 }
 
 }  // namespace solitaire::stock

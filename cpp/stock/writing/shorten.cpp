@@ -5,6 +5,7 @@
 
 #include "stock/attempt.hpp"
 #include "stock/writing/polish.hpp"
+#include "stock/writing/straighten.hpp"
 #include "stock/writing/writer.hpp"
 
 namespace solitaire::stock {
@@ -20,7 +21,7 @@ void shorten(const Layout& layout, std::vector<Move>& moves, Budget& budget) {
   const auto consider = [&](const Deal& deal, Attempt& attempt) {
     const Outcome outcome = attempt.run(kNodesPerTry);
     if (const Finding<Steps> finding = attempt.finding(); finding.won()) {
-      auto found = write_out(layout, polish(deal, layout, finding.win()));
+      auto found = straighten(layout, write_out(layout, polish(deal, layout, finding.win())));
       if (found.size() < moves.size()) moves = std::move(found);
     }
     return outcome;
@@ -35,7 +36,7 @@ void shorten(const Layout& layout, std::vector<Move>& moves, Budget& budget) {
       continue;
     }
     for (const int thrift : {2, 5, 10}) {
-      if (consider(deal, *best_first(deal, budget, {}, thrift)) != Outcome::won) break;
+      if (consider(deal, *by_moves(deal, budget, {}, thrift)) != Outcome::won) break;
     }
   }
 }

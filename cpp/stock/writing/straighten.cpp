@@ -12,31 +12,34 @@ bool same_table(const Layout& a, const Layout& b) {
          std::ranges::equal(a.rows, b.rows, std::ranges::equal);
 }
 
-bool uses_talon(Move move) { return move.source == kStock || move.source == kWaste; }
-
 }  // namespace
 
 std::vector<Move> straighten(const Layout& layout, const std::vector<Move>& moves) {
   std::vector<Move> kept;
-  std::vector<Layout> boards{layout};  // Before each kept move, and after the last.
-  boards.reserve(moves.size() + 1);
+  kept.reserve(moves.size());
+  // The boards that a cut may go back to, and the present one.
+  std::vector<Layout> boards;
+  boards.reserve(kDeck);
+  boards.push_back(layout);
   for (Move move : moves) {
-    if (!uses_talon(move) && !kept.empty() && kept.back().card == move.card &&
-        kept.back().target == move.source) {
+    if (move == kDraw || move == kRedeal) {
+      boards.erase(boards.begin(), boards.end() - 1);
+      play(boards.back(), kept.emplace_back(move));
+      continue;
+    }
+    if (boards.size() > 1 && kept.back().card == move.card && kept.back().target == move.source) {
       const Move direct{move.card, kept.back().source, move.target};
-      if (is_legal(boards[kept.size() - 1], direct)) {
+      if (is_legal(boards.end()[-2], direct)) {
         move = direct;
         kept.pop_back();
         boards.pop_back();
       }
     }
-    kept.push_back(move);
-    boards.push_back(boards.back());
-    play(boards.back(), move);
-    for (std::size_t i = kept.size(); i-- > 0 && !uses_talon(kept[i]);) {
-      if (!same_table(boards[i], boards.back())) continue;
-      kept.resize(i);
-      boards.resize(i + 1);
+    play(boards.emplace_back(boards.back()), kept.emplace_back(move));
+    for (int back = 1; back < std::ssize(boards) && kept.end()[-back].source != kWaste; ++back) {
+      if (!same_table(boards.end()[-back - 1], boards.back())) continue;
+      kept.erase(kept.end() - back, kept.end());
+      boards.erase(boards.end() - back, boards.end());
       break;
     }
   }

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "rules/referee.hpp"
-#include "stock/writing/straighten.hpp"
 
 namespace solitaire::stock {
 namespace {
@@ -13,6 +12,8 @@ namespace {
 class Writer {
  public:
   Writer(const Layout& layout, const Steps& steps) : layout_(layout), steps_(steps) {
+    moves.reserve(4 * steps.size());
+    for (int row = 0; row < kRows; ++row) note_row(row, 0);
     for (; done_ < steps.size(); ++done_) write(card_at(steps[done_].card), steps[done_].to);
   }
 
@@ -32,7 +33,10 @@ class Writer {
 
   void make(Move move) {
     if (!is_legal(layout_, move)) throw std::logic_error("castle could not write out a solution");
+    const int size = is_row(move.target) ? layout_.rows[move.target].size : 0;
     play(layout_, move);
+    if (is_row(move.target)) note_row(move.target, size);
+    if (move.target == kFoundation) row_of_[move.card].reset();
     moves.push_back(move);
   }
 
@@ -44,8 +48,9 @@ class Writer {
     return std::nullopt;
   }
 
-  std::optional<int> row_of(Card card) const {
-    return find_row([&](const Pile& row) { return std::ranges::count(row, card) > 0; });
+  void note_row(int row, int from) {
+    const Pile& pile = layout_.rows[row];
+    for (int i = from; i < pile.size; ++i) row_of_[pile[i]] = row;
   }
 
   // Of two free parents, the one that stays longer, to spare a slide.
@@ -86,7 +91,7 @@ class Writer {
   }
 
   void uncover(Card card) {
-    const auto row = row_of(card);
+    const auto row = row_of_[card];
     if (row && layout_.rows[*row].top() != card) {
       land(std::ranges::find(layout_.rows[*row], card)[1], false);
     }
@@ -94,7 +99,7 @@ class Writer {
 
   // Where the card is, after drawing it if need be.
   int fetch(Card card) {
-    if (const auto row = row_of(card)) return *row;
+    if (const auto row = row_of_[card]) return *row;
     if (rank_of(card) < layout_.foundations[suit_of(card)]) return kFoundation;
     for (int redeals = 0; redeals < 2;) {
       if (!layout_.waste.empty() && layout_.waste.top() == card) break;
@@ -105,6 +110,7 @@ class Writer {
   }
 
   Layout layout_;
+  std::array<std::optional<int>, kDeck> row_of_{};
   const Steps& steps_;
   std::size_t done_ = 0;
 };
@@ -112,7 +118,7 @@ class Writer {
 }  // namespace
 
 std::vector<Move> write_out(const Layout& layout, const Steps& steps) {
-  return straighten(layout, Writer(layout, steps).moves);
+  return std::move(Writer(layout, steps).moves);
 }
 
 }  // namespace solitaire::stock

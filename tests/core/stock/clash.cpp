@@ -6,6 +6,7 @@
 
 #include "check.hpp"
 #include "stock/boards.hpp"
+#include "stock/ordering/rehearsal.hpp"
 
 namespace stock_tests {
 namespace {
@@ -14,7 +15,7 @@ using namespace solitaire::stock;
 
 // From the search by moves, which knows no clash. Empty if there is no quick win.
 Moves quick_win(const Layout& layout, std::uint64_t nodes) {
-  return answer(layout, {{nodes, {}, {}}, {.plain = true}}).moves;
+  return answer(layout, {{nodes, {}, {}}, {.plain = true, .verdict_only = true}}).moves;
 }
 
 // A win with random detours, since the lemma is about all wins and not only sensible ones.
@@ -76,24 +77,21 @@ class History {
 
 // Adds obeyed waits at random until no clash is left, and returns how many clashes it met.
 int follow(const Deal& deal, const History& history, Random& random) {
-  std::vector<Wait> line, waits;
-  std::vector<Clash> clashes;
-  Steps steps;
+  Rehearsal rehearsal(deal, deal.start);
+  std::vector<Wait> waits;
   int met = 0;
-  while (line.size() < kMostWaits) {
-    EasyGame game(deal, deal.start, line, ~WaitSet{});
-    rehearse(deal, game, steps, clashes);
-    CHECK(game.won());
-    if (clashes.empty()) break;
+  while (rehearsal.waits().size() < kMostWaits) {
+    CHECK(rehearsal.play());
+    if (rehearsal.clashes().empty()) break;
     std::vector<Wait> obeyed;
-    for (const Clash& clash : clashes) {
+    for (const Clash& clash : rehearsal.clashes()) {
       waits_for(clash, deal.start, waits);
       std::erase_if(waits, [&](const Wait& wait) { return !history.obeys(wait); });
       CHECK(!waits.empty());
       obeyed.insert(obeyed.end(), waits.begin(), waits.end());
       ++met;
     }
-    line.push_back(random.pick(obeyed));
+    rehearsal.impose(random.pick(obeyed), rehearsal.waits().size());
   }
   return met;
 }
@@ -110,7 +108,8 @@ TEST(stock_every_clash_has_a_wait_that_a_real_win_obeys) {
                                               : whole_deal(rules, random);
     const Moves win = wandering_win(board, random);
     if (win.empty()) continue;
-    const Deal deal(board, rules);
+    const bool has_reserve = draw > 1 && rules.redeals != 0 && random.between(0, 3) == 0;
+    const Deal deal(board, rules, {.talon = has_reserve ? random.between(0, 12) : kLongestTalon});
     const History history(deal, win);
     for (int tries = 0; tries < 3; ++tries) clashes += follow(deal, history, random);
   }

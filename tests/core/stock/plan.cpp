@@ -55,6 +55,20 @@ TEST(stock_solutions_have_no_aimless_moves) {
   CHECK(wins > 300);
 }
 
+TEST(stock_a_verdict_alone_takes_the_same_search_and_no_polish) {
+  Random random(11);
+  std::size_t rough = 0, polished = 0;
+  for (const Rules& rules : all_rules()) {
+    const Layout board = whole_deal(rules, random);
+    const Answer full = answer(board, with_nodes(2'000));
+    const Answer bare = answer(board, with_nodes(2'000, {.verdict_only = true}));
+    CHECK(bare.verdict == full.verdict && bare.nodes == full.nodes);
+    rough += bare.moves.size();
+    polished += full.moves.size();
+  }
+  CHECK(polished < rough);
+}
+
 TEST(stock_node_limit_is_exact_and_repeatable) {
   Random random(5);
   for (const Rules& rules : all_rules()) {

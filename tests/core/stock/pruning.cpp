@@ -3,6 +3,7 @@
 #include "stock/attempt.hpp"
 #include "stock/boards.hpp"
 #include "stock/writing/polish.hpp"
+#include "stock/writing/straighten.hpp"
 #include "stock/writing/writer.hpp"
 
 namespace stock_tests {
@@ -10,7 +11,11 @@ namespace {
 
 using namespace solitaire::stock;
 
-constexpr Pruning kNoPruning{.safe_steps = false, .dead_ends = DeadEnds::ignored};
+constexpr Pruning kNoPruning{.safe_steps = false,
+                             .spare_home = false,
+                             .idle_bottoms = false,
+                             .merged_wastes = false,
+                             .dead_ends = DeadEnds::ignored};
 
 class Comparison {
  public:
@@ -20,21 +25,23 @@ class Comparison {
     const Rules rules = board.rules;
     const Deal deal(board, rules);
     won_ = lost_ = false;
-    const Outcome bare = run(board, deal, best_first(deal, budget_, kNoPruning));
+    const Outcome bare = run(board, deal, by_moves(deal, budget_, kNoPruning));
     proved_losses += bare == Outcome::exhausted;
-    run(board, deal, best_first(deal, budget_, {.dead_ends = DeadEnds::ignored}));
+    run(board, deal, by_moves(deal, budget_, {.dead_ends = DeadEnds::ignored}));
     if (rules.empty_row == EmptyRow::king) {
       for (const DeadEnds effort : {DeadEnds::quick, DeadEnds::thorough}) {
-        run(board, deal, best_first(deal, budget_, {.safe_steps = false, .dead_ends = effort}));
+        const Pruning pruning{.safe_steps = false, .dead_ends = effort, .thorough_after = 0};
+        run(board, deal, by_moves(deal, budget_, pruning));
       }
       for (const bool learning : {false, true}) {
         run(board, deal, by_ordering(deal, budget_, {.learning = learning}));
       }
     }
     if (rules.empty_row == EmptyRow::single) {
-      const Deal singly(
-          board, with_stock(rules.draw, rules.redeals, EmptyRow::any, rules.worry_back), true);
-      const auto attempt = best_first(singly, budget_);
+      const Deal singly(board,
+                        with_stock(rules.draw, rules.redeals, EmptyRow::any, rules.worry_back),
+                        {.singly = true});
+      const auto attempt = by_moves(singly, budget_);
       if (attempt->run(nodes_) == Outcome::won) replay(board, singly, attempt->finding().win());
     }
     const Verdict planned = answer(board, {{100 * nodes_, {}, {}}, {}}).verdict;
@@ -49,11 +56,7 @@ class Comparison {
 
  private:
   Outcome run(const Layout& board, const Deal& deal, std::unique_ptr<Attempt> attempt) {
-    Outcome outcome = Outcome::paused;
-    for (const auto end = budget_.nodes() + nodes_;
-         outcome == Outcome::paused && budget_.nodes() < end;) {
-      outcome = attempt->run(16);
-    }
+    const Outcome outcome = attempt->run(nodes_);
     lost_ |= outcome == Outcome::exhausted;
     if (outcome != Outcome::won) return outcome;
     const Finding<Steps> finding = attempt->finding();
@@ -64,9 +67,10 @@ class Comparison {
   }
 
   void replay(const Layout& board, const Deal& deal, const Steps& steps) {
-    for (const Steps& version : {steps, polish(deal, board, steps)}) {
+    const Moves polished = straighten(board, write_out(board, polish(deal, board, steps)));
+    for (const Moves& moves : {write_out(board, steps), polished}) {
       Layout layout = board;
-      for (const Move move : write_out(board, version)) {
+      for (const Move move : moves) {
         CHECK(is_legal(layout, move));
         play(layout, move);
       }
