@@ -6,14 +6,13 @@ import shutil
 import statistics
 import time
 from collections import Counter
-from itertools import product
 
 import castle
 import solvitaire
 from castle import Limits, Result, Verdict
 from report import heading, row
 
-FIRST_DEAL = 100_001
+FIRST_DEAL = 2_000_001
 QUICK = Limits(seconds=1.5)
 VARIATIONS = (
     "beetle passes=2",
@@ -24,6 +23,7 @@ VARIATIONS = (
     "beetle empty_row=single",
     "beetle empty_row=any",
     "beetle worry_back=true",
+    "klondike draw=1",
     "klondike",
 )
 # Percent winnable and the half-width of its 95% interval: Blake and Gent, arXiv 1906.12314.
@@ -85,18 +85,17 @@ def variations(deals: int) -> None:
         row(f"`{game}`", f"{100 * settled / deals:.2f}", *summary(results))
 
 
-def published_rates(samples: list[tuple[str, range]]) -> None:
+def published_rates(numbers: range) -> None:
     """Unsettled deals count as lost at the low end of the interval, and as won at the high end."""
     heading("Game | Deals | Winnable | Lost | Unsettled | Winnable % | Published % | Agrees")
-    for (game, (rate, margin)), (prefix, seeds) in product(PUBLISHED.items(), samples):
-        dealt = (castle.deal(game, f"{prefix}{seed}") for seed in seeds)
-        verdicts = [castle.solve(board, QUICK).verdict for board in dealt]
-        error = 1.96 * math.sqrt(rate * (100 - rate) / len(seeds))
-        low = 100 * verdicts.count(Verdict.winnable) / len(seeds) - error
-        high = 100 - 100 * verdicts.count(Verdict.lost) / len(seeds) + error
+    for game, (rate, margin) in PUBLISHED.items():
+        verdicts = [castle.solve(castle.deal(game, number)).verdict for number in numbers]
+        error = 1.96 * math.sqrt(rate * (100 - rate) / len(numbers))
+        low = 100 * verdicts.count(Verdict.winnable) / len(numbers) - error
+        high = 100 - 100 * verdicts.count(Verdict.lost) / len(numbers) + error
         row(
             f"`{game}`",
-            f"`{prefix}{seeds[0]}..{seeds[-1]}`",
+            f"`{numbers[0]}..{numbers[-1]}`",
             *tally(verdicts),
             f"{max(low, 0):.2f} to {min(high, 100):.2f}",
             f"{rate} ± {margin}",
@@ -116,8 +115,7 @@ def main() -> None:
     long_run(deals(10_000))
     beside_solvitaire(options.solvitaire, deals(200))
     variations(deals(2_000))
-    numbers = [("", range(FIRST_DEAL, FIRST_DEAL + deals(count))) for count in (2_000, 20_000)]
-    published_rates([("solvitaire:", range(1, 1 + deals(2_000))), *numbers])
+    published_rates(range(FIRST_DEAL, FIRST_DEAL + deals(20_000)))
 
 
 if __name__ == "__main__":

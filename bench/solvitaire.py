@@ -11,6 +11,7 @@ import castle
 from castle import Board, Rules, Verdict
 
 _VERDICTS = {"solved": Verdict.winnable, "unsolvable": Verdict.lost}
+_BUILDS = {"any": "any-suit", "colour": "red-black", "suit": "same-suit"}
 _SPACES = {"king": "kings", "any": "any"}
 
 
@@ -21,7 +22,7 @@ class Run(NamedTuple):
 
 
 def solve(binary: str | Path, board: Board, seconds: float = 5.0) -> Run:
-    """The castle games get `--streamliners smart-solvability`, and Beetle the defaults.
+    """Games without a stock get `--streamliners smart-solvability`, and the others the defaults.
 
     The limit is Solvitaire's own. With streamliners, its first try adds up to a tenth more.
     """
@@ -31,7 +32,7 @@ def solve(binary: str | Path, board: Board, seconds: float = 5.0) -> Run:
         rules_file.write_text(json.dumps(rules))
         board_file.write_text(castle.dumps(board, "solvitaire"))
         command = [str(binary), "--classify", "--timeout", str(round(1000 * seconds))]
-        if not board.rules.has_stock:
+        if "stock" not in rules:
             command += ["--streamliners", "smart-solvability"]
         command += ["--custom-rules", str(rules_file), str(board_file)]
         started = time.perf_counter()
@@ -51,17 +52,21 @@ def can_play(rules: Rules) -> bool:
 def rules_for(rules: Rules) -> dict[str, object]:
     if not can_play(rules):
         raise ValueError(f"Solvitaire cannot play {rules.title}")
-    if not rules.has_stock:
-        return {"tableau piles": {"count": 8, "build policy": "any-suit"}}
-    return {
-        "tableau piles": {
-            "count": 7,
-            "build policy": "red-black",
-            "spaces policy": _SPACES[rules.empty_row],
-            "move built group": "partial-if-card-above-buildable",
-            "diagonal deal": True,
-            "face up cards": "top",
-        },
-        "foundations": {"removable": rules.worry_back},
-        "stock": {"size": 24, "deal count": rules.draw, "redeal": rules.passes is None},
+    piles: dict[str, object] = {
+        "count": rules.rows,
+        "build policy": _BUILDS[rules.build],
+        "spaces policy": _SPACES[rules.empty_row],
+        # A run that the free places could shift can as well go card by card.
+        "move built group": "yes" if rules.runs == "any" else "no",
     }
+    spelled: dict[str, object] = {
+        "tableau piles": piles,
+        "foundations": {"removable": rules.worry_back},
+    }
+    if rules.cells:
+        spelled["cells"] = {"count": rules.cells}
+    if size := rules.dealing.stock:
+        spelled["stock"] = {"size": size, "deal count": rules.draw, "redeal": rules.passes is None}
+        piles["move built group"] = "partial-if-card-above-buildable"
+        piles |= {"diagonal deal": True, "face up cards": "top"}
+    return spelled
