@@ -176,12 +176,12 @@ Layout read_layout(py::handle board) {
 // A plain tuple, which _core.pyi describes: it costs less than a bound class, and cannot be
 // handed over half made.
 using Count = std::optional<std::uint64_t>;
-using Settings = std::tuple<Count, std::optional<double>, Count, bool, bool>;
+using Settings = std::tuple<Count, std::optional<double>, Count, bool, bool, bool>;
 
 Options read_options(const Settings& settings) {
-  const auto [nodes, seconds, memory, plain, shorten] = settings;
+  const auto [nodes, seconds, memory, plain, shorten, verdict_only] = settings;
   require(seconds.value_or(0) >= 0, "seconds must be zero or more");
-  return {{nodes, seconds, memory}, {plain, shorten}};
+  return {{nodes, seconds, memory}, {plain, shorten, verdict_only}};
 }
 
 // Making a solution's moves afresh would cost more than finding them, and would hold the GIL. So
@@ -200,9 +200,12 @@ py::tuple write_moves(const std::vector<Move>& moves, const MoveBook& book) {
   return objects;
 }
 
-py::tuple write_answer(const Answer& answer, const MoveBook& book) {
-  return py::make_tuple(static_cast<int>(answer.verdict), write_moves(answer.moves, book),
-                        answer.nodes, answer.seconds, static_cast<int>(answer.stopped_by));
+// Without a book, the number of moves stands in their place.
+py::tuple write_answer(const Answer& answer, const std::optional<MoveBook>& book) {
+  const py::object moves =
+      book ? py::object(write_moves(answer.moves, *book)) : py::int_(answer.moves.size());
+  return py::make_tuple(static_cast<int>(answer.verdict), moves, answer.nodes, answer.seconds,
+                        static_cast<int>(answer.stopped_by));
 }
 
 // True too when a signal handler or the event raised, which leaves the error pending.
@@ -215,7 +218,7 @@ bool interrupted(py::handle cancel) {
 }
 
 py::tuple solve_one(py::handle board, const Settings& settings, const py::object& cancel,
-                    const MoveBook& book) {
+                    const std::optional<MoveBook>& book) {
   const Layout layout = read_layout(board);
   const Options options = read_options(settings);
   thread_local Heap heap;

@@ -1,6 +1,7 @@
 """Boards for tests: reference deals, and seeded random positions."""
 
 import csv
+import itertools
 from pathlib import Path
 
 import castle
@@ -8,6 +9,29 @@ from castle.model.cards import DECK
 
 DATA = Path(__file__).parent / "data"
 CASTLE_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")
+RELATIVES = (
+    "freecell",
+    "bakers-game",
+    "stronghold",
+    "siegecraft",
+    "exiled-kings",
+    "forecell",
+    "eight-off",
+    "seahaven-towers",
+)
+OPEN_FIELDS = {
+    "rows": range(4, 11),
+    "cells": range(9),
+    "build": ("any", "colour", "suit"),
+    "empty_row": ("any", "king"),
+    "runs": ("space", "none", "any"),
+    "worry_back": (False, True),
+}
+
+
+def every_open_variation():
+    for values in itertools.product(*OPEN_FIELDS.values()):
+        yield castle.Rules.named("freecell", **dict(zip(OPEN_FIELDS, values, strict=True)))
 
 
 def reference(name, game):
@@ -25,18 +49,20 @@ def castle_board(*rows):
     return castle.Board("streets-and-alleys", piles, home)
 
 
-def late_board(rng):
-    """A random position of the castle games; one in four is lopsided."""
-    low = rng.randint(0, 7)
+def late_board(rng, rules=None, lowest=0):
+    """A random position, of the castle games by default; one in four is lopsided."""
+    rules = castle.Rules.named(rules or rng.choice(CASTLE_GAMES))
+    low = rng.randint(lowest, 7)
     foundations = [rng.randint(low, low + 3) for _ in range(4)]
     cards = [card for card in DECK if card.rank > foundations[card.suit]]
     rng.shuffle(cards)
-    rows = [cards[row::8] for row in range(8)]
+    cells = [cards.pop() if rng.random() < 0.7 else None for _ in range(rules.cells)]
+    rows = [cards[row :: rules.rows] for row in range(rules.rows)]
     if rng.random() < 0.25:
-        rows, weights = [[] for _ in range(8)], [rng.randint(0, 30), *[1] * 7]
+        rows, weights = [[] for _ in rows], [rng.randint(0, 30), *[1] * (rules.rows - 1)]
         for card in cards:
             rng.choices(rows, weights)[0].append(card)
-    return castle.Board(rng.choice(CASTLE_GAMES), rows, foundations)
+    return castle.Board(rules, rows, foundations, cells=cells)
 
 
 def wander(rng, board, moves):

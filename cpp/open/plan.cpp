@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <optional>
-#include <stdexcept>
 
-#include "open/game.hpp"
+#include "open/by_outline.hpp"
+#include "open/digs.hpp"
+#include "open/exact.hpp"
 #include "open/polish.hpp"
 #include "open/short_game.hpp"
-#include "open/suit_flow.hpp"
+#include "open/suits/by_suits.hpp"
+#include "open/writer.hpp"
 #include "search/best_first.hpp"
 #include "search/depth_first.hpp"
 #include "search/ordered.hpp"
@@ -15,149 +17,129 @@
 namespace solitaire::open {
 namespace {
 
-constexpr std::uint64_t kLeastNodesAlongRoute = 400'000;
+constexpr std::uint64_t kNodesBeforeDoubt = 100;                 // Most wins take fewer.
+constexpr int kMoveWeightBySuits = 50;                           // Percent.
 constexpr std::array kMoveWeightsToShorten{125, 150, 200, 300};  // Percent.
 constexpr std::uint64_t kNodesToShorten = 10'000;                // For each weight.
 
-using Line = std::vector<Position>;  // From the root to a win.
-using Found = Finding<Line>;
-
-int pretended_rank(const Found& found) {
-  return found.won() ? found.win().back().trail.pretended_rank : 0;
-}
+using Found = Finding<Placings>;
 
 class Plan {
  public:
-  Plan(const Layout& layout, Budget& budget)
+  Plan(const Layout& layout, Strategy strategy, Budget& budget)
       : layout_(layout),
+        strategy_(strategy),
         budget_(budget),
         start_(layout),
         score_(layout, start_),
-        root_(layout, start_) {
-    send_safe_cards(start_, root_);
+        root_{Position(layout, start_), {}} {
+    tidy(start_, root_);
   }
 
-  // Each step is dearer than the one before, and is needed by far fewer boards.
-  Finding<Moves> automatic() {
-    Prospects prospects(start_, score_, budget_);
-    if (auto finding = prospects.judge(root_); finding.refuted()) return finding;
-
-    Found found = by_outline();
-    if (found.won()) return written(found);
-
-    found = win_or_refute(Game<Method::by_ranks>{start_, score_, &prospects});
-    if (pretended_rank(found)) {
-      const auto flow = [&] { return flow_suits(start_, score_, prospects, root_, budget_); };
-      if (auto finding = within_memory(flow); finding && finding->refuted()) return *finding;
-    }
-
-    // Each round adds a rank, and with all ranks suited there is nothing left to pretend.
-    for (Cards suited = 0; pretended_rank(found);) {
-      suited |= of_rank(pretended_rank(found));
-      const Game<Method::by_suits> game{start_, score_, &prospects, suited};
-      found = within_memory([&] { return along(found, game); }).value_or(Found::inconclusive());
-      if (!found.won()) found = win_or_refute(game);
-    }
-    Finding<Moves> finding = written(found);
-    if (finding.won()) until_a_limit([&] { polish(layout_, finding.win(), budget_); });
+  Finding<Moves> solve() {
+    Found found = strategy_.plain ? depth_first(nullptr) : automatic();
+    // The tidying may have put down a card that the win lifts again. A player would go in circles.
+    if (found.won() && std::ranges::any_of(root_.placings, &Placing::is_on_card))
+      polish(found.win());
+    Finding<Moves> finding =
+        found.written([&](const Placings& win) { return std::optional(write(win)); });
+    if (strategy_.shorten && found.won())
+      until_a_limit([&] { shorten(found.win(), finding.win()); });
     return finding;
   }
 
-  Finding<Moves> plain() {
-    return written(depth_first(Game<Method::by_suits>{start_, score_, nullptr, kAllCards}));
-  }
-
-  // Searches again, each time counting a move for more.
-  void shorten(std::vector<Move>& best) {
-    polish(layout_, best, budget_);
-    for (const int percent : kMoveWeightsToShorten) {
-      const Score score = score_.with_move_weight(percent);
-      const auto row_moves =
-          std::ssize(best) - std::ranges::count(best, kFoundation, &Move::target);
-      ShortGame game(start_, score, budget_, static_cast<int>(row_moves));
-      const Found found = run_for(BestFirst(game, budget_, root_), kNodesToShorten);
-      if (!found.won()) continue;
-      best = written(found).win();
-      polish(layout_, best, budget_);
-    }
-  }
-
  private:
-  Found by_outline() {
-    Game<Method::by_outline> game{start_, score_};
-    return within_memory([&] { return run_for(BestFirst(game, budget_, root_)); })
-        .value_or(Found::inconclusive());
+  // Best-first searches keep whole positions. When those do not fit, depth-first keeps only keys.
+  Found automatic() {
+    const auto search = [&] { return Digs::suits(layout_.rules) ? by_digs() : by_kin(); };
+    if (auto found = within_memory(search)) return *std::move(found);
+    Prospects prospects(start_, score_, budget_);
+    return depth_first(&prospects);
   }
 
-  // A real win often digs out the buried cards in the same order as a pretended one, and that
-  // is a much smaller space in which to refine.
-  Found along(Found found, Game<Method::by_suits> game) {
-    std::vector<Buried> route;
-    for (const Position& step : found.win()) {
-      if (route.empty() || route.back() != step.buried) route.push_back(step.buried);
-    }
-    game.route = route;
-    const std::uint64_t nodes = std::max(kLeastNodesAlongRoute, budget_.nodes() / 2);
-    while (pretended_rank(found)) {
-      game.suited |= of_rank(pretended_rank(found));
-      found = best_first(game, nodes);
-    }
+  Found by_digs() {
+    Digs game{start_, score_};
+    return placed(game, run_for(BestFirst(game, budget_, root_)));
+  }
+
+  // Each step is dearer than the one before, and is needed by far fewer boards.
+  Found by_kin() {
+    ByOutline game{start_, score_};
+    std::optional<BestFirst<ByOutline>> quick(std::in_place, game, budget_, root_);
+    if (Found found = placed(game, run_for(*quick, kNodesBeforeDoubt)); found.won()) return found;
+
+    Prospects prospects(start_, score_, budget_);
+    if (Found found = prospects.judge(root_); found.refuted()) return found;
+    if (Found found = placed(game, run_for(*quick)); found.won()) return found;
+    quick.reset();
+
+    const Score bolder = score_.with_move_weight(kMoveWeightBySuits);
+    BySuits search(start_, bolder, prospects, budget_, root_);
+    search.run();
+    Found found = conclude(search);
+    if (!found.won()) return found;
+    Placings& win = found.win();
+    win.insert(win.begin(), root_.placings.begin(), root_.placings.end());
+    polish(win);
     return found;
   }
 
-  // A real win; failing that, a pretended one; failing that, a refutation.
-  // Best-first keeps whole positions. When they no longer fit, depth-first keeps only keys.
-  Found win_or_refute(auto game) {
-    if (!cramped_) {
-      if (auto found = within_memory([&] { return best_first(game); })) return *std::move(found);
-      cramped_ = true;
-    }
-    if (Found found = depth_first(game); found.conclusive()) return found;
-    game.pretend = true;
-    return depth_first(game);
-  }
-
-  Found best_first(auto game, std::uint64_t nodes = kToTheEnd) {
-    BestFirst search(game, budget_, root_);
-    if (search.run(nodes) != Outcome::exhausted) return conclude(search);
-    game.pretend = true;
-    search.reopen();
-    return run_for(search, nodes);
-  }
-
-  Found depth_first(auto game) {
+  Found depth_first(Prospects* prospects) {
+    Exact game{start_, score_, prospects};
     Ordered ordered(game);
-    return run_for(DepthFirst(ordered, budget_, root_));
+    return placed(game, run_for(DepthFirst(ordered, budget_, root_)));
   }
 
-  Finding<Moves> written(const Found& found) const {
-    return found.written([&](const Line& line) {
-      Scribe scribe{Position(layout_, start_), {}};
-      scribe.moves.reserve(2 * kDeck);
-      send_safe_cards(start_, scribe);
+  // Searches again, each time counting a move for more.
+  void shorten(Placings& best, Moves& moves) {
+    const auto keep_if_shorter = [&] {
+      polish(best);
+      if (Moves written = write(best); written.size() < moves.size()) moves = std::move(written);
+    };
+    keep_if_shorter();
+    for (const int percent : kMoveWeightsToShorten) {
+      const Score score = score_.with_move_weight(percent);
+      const auto to_beat =
+          std::ssize(best) - std::ranges::count(best, Placing::kAtHome, &Placing::onto);
+      ShortGame game(start_, score, budget_, static_cast<int>(to_beat));
+      const Found found = placed(game, run_for(BestFirst(game, budget_, root_), kNodesToShorten));
+      if (!found.won()) continue;
+      best = found.win();
+      keep_if_shorter();
+    }
+  }
+
+  void polish(Placings& win) {
+    if (!strategy_.verdict_only)
+      until_a_limit([&] { open::polish(layout_, start_.kin, win, budget_); });
+  }
+
+  // Plays a line of positions again, writing down its moves.
+  Found placed(const auto& game, const Finding<std::vector<Position>>& finding) const {
+    return finding.written([&](const std::vector<Position>& line) {
+      Scribe scribe = root_;
+      scribe.placings.reserve(3 * kDeck);
       for (std::size_t i = 1; i < line.size(); ++i) {
-        carry(start_, score_, Openings(scribe), scribe, line[i].trail.last);
+        if (!line[i].is_second_look) game.take(scribe, line[i].last);
       }
-      return std::optional(std::move(scribe.moves));
+      return std::optional(std::move(scribe.placings));
     });
   }
 
+  Moves write(const Placings& win) const { return write_out(layout_, start_.kin, win); }
+
   const Layout& layout_;
+  const Strategy strategy_;
   Budget& budget_;
   const Start start_;
   const Score score_;
-  Position root_;
-  bool cramped_ = false;
+  Scribe root_;
 };
 
 }  // namespace
 
 Finding<Moves> solve(const Layout& layout, Strategy strategy, Budget& budget) {
-  if (layout.rules != Rules{}) throw std::invalid_argument("these rules cannot be searched yet");
-  Plan plan(layout, budget);
-  Finding<Moves> finding = strategy.plain ? plan.plain() : plan.automatic();
-  if (strategy.shorten && finding.won()) until_a_limit([&] { plan.shorten(finding.win()); });
-  return finding;
+  return Plan(layout, strategy, budget).solve();
 }
 
 }  // namespace solitaire::open

@@ -1,4 +1,4 @@
-// Settles a board of the castle games.
+// Settles a board with every card in view.
 #pragma once
 
 #include "rules/layout.hpp"

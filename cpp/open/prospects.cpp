@@ -13,7 +13,7 @@ bool Prospects::search(const Outline& root) {
     stack_.push({root, 0, true, false, 0});
     while (!stack_.empty() && !won) {
       Entry& entry = stack_.back();
-      if (!entry.entered && !hopeful_.contains({entry.outline.code})) {
+      if (!entry.entered && !hopeful_.contains(entry.outline.key())) {
         won = enter(entry);
         continue;
       }
@@ -31,7 +31,7 @@ bool Prospects::search(const Outline& root) {
 
 void Prospects::finish() {
   for (; !undecided_.empty(); undecided_.pop()) {
-    if (bool* hopeful = hopeful_.find({undecided_.back()})) *hopeful = true;
+    if (bool* hopeful = hopeful_.find(undecided_.back())) *hopeful = true;
   }
   stack_.shrink(0);
 }
@@ -42,17 +42,18 @@ bool Prospects::enter(Entry& entry) {
   const Outline& outline = entry.outline;
   entry.entered = true;
   entry.undecided_before = undecided_.size();
-  undecided_.push(outline.code);
-  hopeful_.insert({outline.code});
-  bool won = all_home(outline.wanted);
+  undecided_.push(outline.key());
+  hopeful_.insert(outline.key());
+  bool won = outline.home == kAllCards;
   const std::size_t first = stack_.size();
   outline.expand(start_, [&](const Outline& next) {
-    if (const bool* hopeful = hopeful_.find({next.code})) {
+    if (const bool* hopeful = hopeful_.find(next.key())) {
       won |= *hopeful;
       return;
     }
     const int score = score_(next);
-    const bool irreversible = next.wanted != outline.wanted || next.buried != outline.buried;
+    const bool irreversible = start_.rules.worry_back ? next.heights != outline.heights
+                                                      : next.progress != outline.progress;
     stack_.push({next, score, irreversible, false, 0});
     for (std::size_t i = stack_.size() - 1; i > first && stack_[i - 1].score < score; --i) {
       std::swap(stack_[i - 1], stack_[i]);

@@ -20,23 +20,25 @@ class Prospects {
 
   // The position must be tidy.
   bool hopeless(const Position& position) {
-    const bool* hopeful = hopeful_.find({position.outline});
-    return !(hopeful ? *hopeful : search(Outline(position)));
+    const bool* hopeful = hopeful_.find({position.progress, position.floors});
+    return !(hopeful ? *hopeful : search(Outline(start_, position)));
   }
 
   // Refuted or inconclusive.
-  Finding<Moves> judge(const Position& position) {
-    struct Search {
-      using Win = bool;
-      bool hopeless;
-      Outcome outcome() const { return hopeless ? Outcome::exhausted : Outcome::won; }
-      bool is_complete() const { return true; }
-      bool win() const { return true; }
-    };
-    return conclude(Search{hopeless(position)}).refutation<Moves>();
+  Finding<Placings> judge(const Position& position) {
+    return conclude(Answer{hopeless(position)}).refutation<Placings>();
   }
 
  private:
+  // A finished search of the outline game, as `conclude` takes one.
+  struct Answer {
+    using Win = bool;
+    bool hopeless;
+    Outcome outcome() const { return hopeless ? Outcome::exhausted : Outcome::won; }
+    bool is_complete() const { return true; }
+    bool win() const { return true; }
+  };
+
   struct Entry {
     Outline outline;
     int score;
@@ -52,9 +54,9 @@ class Prospects {
   const Start& start_;
   const Score& score_;
   Budget& budget_;
-  Table<Key<1>, bool> hopeful_;
+  Table<Key<2>, bool> hopeful_;
   List<Entry> stack_;
-  List<std::uint64_t> undecided_;
+  List<Key<2>> undecided_;
 };
 
 }  // namespace solitaire::open

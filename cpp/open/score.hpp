@@ -4,102 +4,98 @@
 #include <algorithm>
 
 #include "open/outline.hpp"
+#include "open/weights.hpp"
 
 namespace solitaire::open {
 
 class Score {
  public:
-  Score(const Layout& layout, const Start& start) : start_(start) {
-    for (int row = 0; row < kRows; ++row) {
+  Score(const Layout& layout, const Start& start)
+      : start_(start), weights_(weights_for(start.rules)) {
+    for (int row = 0; row < start.rules.rows; ++row) {
       const Pile& pile = layout.rows[row];
-      Burden burden{kOccupiedRow, 0, 0};
-      int low = kRanks;
-      for (int height = 0; height < pile.size; ++height) {
-        const int rank = pile[height] / 4;
-        const bool is_fixed = height > 0 && start.uncovered[row][height + 1].buried == height;
-        if (is_fixed) burden.row += kFixed + kFixedPerRank * rank;
-        if (is_fixed && rank > low) {
-          burden.row += kBlocker + kBlockerPerRank * rank - kBlockerPerLowRank * low;
-          burden.row += rank == kRanks - 1 ? kBlockingKing : 0;
-          ++burden.blockers;
-          burden.per_card = kOnBlocker - kOnBlockerPerLowRank * low;
+      Burden burden{weights_.occupied_row, 0, 0, 0};
+      burdens_[row][0] = {burden.row + kKing * weights_.floor_per_rank, 0, -weights_.floor_per_rank,
+                          0};
+      Cards under = 0, in_suits = 0;
+      for (int height = 1; height <= pile.size; ++height) {
+        const int card = start.kin.number(pile[height - 1]), rank = rank_of(card);
+        if (start.uncovered[row][height].height == height) {
+          burden.row += weights_.fixed + weights_.fixed_per_rank * rank;
+          burden.row += under & start.kin.of_card(card + 4) ? weights_.over_parent : 0;
+          if (const int low = lowest_rank(under); rank > low) {
+            burden.row += weights_.blocker + weights_.blocker_per_rank * rank -
+                          weights_.blocker_per_low_rank * low;
+            burden.row += rank == kKing ? weights_.blocking_king : 0;
+            burden.per_card = weights_.on_blocker - weights_.on_blocker_per_low_rank * low;
+            ++burden.blockers;
+          }
+          burden.row += in_suits & only(pile[height - 1]) ? weights_.over_own_suit : 0;
         }
         burdens_[row][height] = burden;
-        low = std::min(low, rank);
+        under |= only(card);
+        in_suits |= Cards{0x1111111111111111} << pile[height - 1];
       }
-      if (pile.empty()) burdens_[row][0] = burden;
     }
   }
 
   // The same score, with the moves made so far counting for more or less.
   Score with_move_weight(int percent) const {
     Score score = *this;
-    score.per_move_ = kMove * percent / 100;
+    score.weights_.move = weights_.move * percent / 100;
     return score;
   }
 
-  int of_row(int row, int buried) const { return burdens_[row][buried].row; }
-  int blockers(int row, int buried) const { return burdens_[row][buried].blockers; }
+  int of_row(int row, int height) const { return burdens_[row][height].row; }
+  int blockers(int row, int height) const { return burdens_[row][height].blockers; }
 
   int operator()(const Position& position) const {
-    const int low = lowest_rank(position.wanted);
-    int sum = per_move_ * position.row_moves + kLowestFoundation * low + kNoEmptyRow;
+    const Cards wanted = start_.kin.wanted(position.home);
+    const int low = lowest_rank(wanted);
+    int sum = weights_.move * position.moves + weights_.lowest_foundation * low;
     bool any_empty = false;
-    std::array<int, kRows> on_base{};
-    for (int row = 0; row < kRows; ++row) {
+    std::array<int, kMostRows> above;  // The height of each row's top card.
+    // Without branches, which would be mispredicted.
+    for (int row = 0; row < start_.rules.rows; ++row) {
       const Cards run = position.runs[row];
+      const Burden burden = burdens_[row][position.heights[row]];
+      const int base = highest_rank(run | 1), on_base = base - lowest_rank(run | kKings << 4);
       any_empty |= !run;
-      if (!run) continue;
-      const Burden burden = burdens_[row][position.buried[row]];
-      on_base[row] = highest_rank(run) - lowest_rank(run);
-      sum += burden.row + burden.per_card * on_base[row];
-      sum += position.buried[row] ? 0 : kFloorPerRankBelowKing * (kRanks - 1 - highest_rank(run));
+      above[row] = position.heights[row] + on_base;
+      sum += (burden.row + burden.per_card * on_base + burden.per_rank * base) & -int{run != 0};
     }
-    for (const int card : each(position.wanted & up_to_rank(kRanks - 1))) {
-      const int row = start_.row_of[card], depth = position.buried[row] - start_.height_of[card];
-      const int per_cover = card / 4 == low ? 2 * kOverWanted : kOverWanted;
-      sum += kNotHome * (kRanks - card / 4) + (depth > 0 ? per_cover * (depth + on_base[row]) : 0);
+    for (const int card : each(wanted & kAllCards & ~position.open)) {
+      const int per_cover = weights_.over_wanted + (rank_of(card) == low) * weights_.over_lowest;
+      sum += per_cover * (above[start_.row_of[card]] - start_.height_of[card]);
     }
-    return (sum - (any_empty ? kNoEmptyRow : 0)) / kScale;
+    sum += weights_.not_home * count(kAllCards & ~position.home);
+    for (const int card : each(position.cells)) {
+      sum += weights_.cell + weights_.cell_per_rank * (rank_of(card) - low);
+    }
+    sum += !any_empty * (weights_.no_empty_row + !position.free_cells * weights_.no_room);
+    sum += position.is_second_look * weights_.second_look;
+    return sum / kScale;
   }
 
   int operator()(const Outline& outline) const {
-    int sum = -kOccupiedRow / 2 * outline.empty_rows;
-    for (int row = 0; row < kRows; ++row) sum += of_row(row, outline.buried[row]);
-    for (const int card : each(outline.wanted)) sum -= kNotHome * (card / 4);
-    return sum;
+    int sum = -weights_.occupied_row / 2 * outline.empty_rows - weights_.cell * outline.free_cells;
+    for (int row = 0; row < start_.rules.rows; ++row) sum += of_row(row, outline.heights[row]);
+    return sum - weights_.not_home * count(outline.home);
   }
 
  private:
-  // Fitted by an evolution strategy on deals 5000001..5030000 of Beleaguered Castle and Streets
-  // and Alleys, to the nodes, the misses and the moves of the search by outline. A blocker is a
-  // fixed card above a lower one; "low rank" is that of the lowest card under it.
   static constexpr int kScale = 24;
-  static constexpr int kMove = 120;
-  static constexpr int kNotHome = 74;
-  static constexpr int kLowestFoundation = 47;
-  static constexpr int kOccupiedRow = 223;
-  static constexpr int kNoEmptyRow = 37;
-  static constexpr int kFloorPerRankBelowKing = 11;
-  static constexpr int kFixed = 50;
-  static constexpr int kFixedPerRank = 8;
-  static constexpr int kBlocker = 101;
-  static constexpr int kBlockerPerRank = 3;
-  static constexpr int kBlockerPerLowRank = 8;
-  static constexpr int kBlockingKing = 40;
-  static constexpr int kOnBlocker = 15;
-  static constexpr int kOnBlockerPerLowRank = 4;
-  static constexpr int kOverWanted = 14;
 
   struct Burden {
     int row;
     int per_card;  // For each card on its base.
+    int per_rank;  // Of its base.
     int blockers;
   };
 
   const Start& start_;
-  int per_move_ = kMove;
-  std::array<std::array<Burden, kDeck>, kRows> burdens_;  // By row and by cards buried.
+  Weights weights_;
+  std::array<std::array<Burden, kDeck + 1>, kMostRows> burdens_;  // By row and by height.
 };
 
 }  // namespace solitaire::open

@@ -7,12 +7,10 @@
 #include <vector>
 
 #include "search/game.hpp"
+#include "search/queue.hpp"
 #include "search/table.hpp"
 
 namespace solitaire {
-
-// Scores run from 0, the best, to this; greater ones count as this.
-inline constexpr int kWorstScore = 1023;
 
 // Also needs `game.score(state)`. Of equal scores, the newest state goes first.
 template <Game G>
@@ -44,15 +42,6 @@ class BestFirst {
 
   Outcome outcome() const { return outcome_; }
   bool is_complete() const { return game_.is_complete(); }
-
-  // After exhaustion: queues every state again, for a game that has since gained moves.
-  void reopen() {
-    outcome_ = Outcome::paused;
-    for (Index index = 0; index < nodes_.size(); ++index) {
-      if (index % 65536 == 65535) budget_.poll();
-      enqueue(index);
-    }
-  }
 
   Win win() const {
     Win states;
@@ -92,17 +81,11 @@ class BestFirst {
   void add(const State& state, Index parent) {
     if (nodes_.size() == kNone) throw Stopped{Stop::memory};
     const auto index = static_cast<Index>(nodes_.size());
-    nodes_.push({state, parent, kNone});
-    enqueue(index);
-    if (winner_ == kNone && game_.won(state)) winner_ = index;
-  }
-
-  void enqueue(Index index) {
-    Node& node = nodes_[index];
-    const auto score =
-        static_cast<std::size_t>(std::clamp(game_.score(node.state), 0, kWorstScore));
-    node.next = std::exchange(queues_[score], index);
+    const auto score = static_cast<std::size_t>(std::clamp(game_.score(state), 0, kWorstScore));
+    nodes_.push({state, parent, queues_[score]});
+    queues_[score] = index;
     best_ = std::min(best_, score);
+    if (winner_ == kNone && game_.won(state)) winner_ = index;
   }
 
   G& game_;

@@ -28,7 +28,7 @@ class Heap {
     std::size_t bytes;
   };
 
-  std::array<Kept, 32> kept_{};
+  std::array<Kept, 64> kept_{};
   std::size_t kept_count_ = 0;
   std::size_t kept_bytes_ = 0;
 };

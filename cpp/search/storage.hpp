@@ -1,8 +1,10 @@
 // Containers whose memory counts against a budget.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <numeric>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -43,15 +45,11 @@ class Block {
 template <class T>
 class List {
  public:
-  explicit List(Budget& budget)
-      : budget_(budget), shift_(std::countr_zero(budget.chunk_bytes() / sizeof(Page))) {}
+  explicit List(Budget& budget) : budget_(budget) {}
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  T& operator[](std::size_t i) const {
-    const std::size_t page = i / kPerPage;
-    return chunks_[page >> shift_][page & ((std::size_t{1} << shift_) - 1)].items[i % kPerPage];
-  }
+  T& operator[](std::size_t i) const { return pages_[i / kPerPage]->items[i % kPerPage]; }
   T& back() const { return (*this)[size_ - 1]; }
 
   void push(const T& item) {
@@ -69,16 +67,21 @@ class List {
     char bytes[Budget::kLeastChunk];
   };
 
+  // The first chunks are small, since most lists stay so and fresh memory is slow to touch.
   void grow() {
-    chunks_.emplace_back(budget_, std::size_t{1} << shift_);
-    capacity_ += kPerPage << shift_;
+    const std::size_t wanted = std::max<std::size_t>(8, std::bit_ceil(2 * pages_.size()));
+    const std::size_t pages = std::min(wanted, budget_.chunk_bytes() / sizeof(Page));
+    const Block<Page>& chunk = chunks_.emplace_back(budget_, pages);
+    pages_.resize(pages_.size() + pages);
+    std::iota(pages_.end() - static_cast<std::ptrdiff_t>(pages), pages_.end(), &chunk[0]);
+    capacity_ += kPerPage * pages;
   }
 
   Budget& budget_;
-  std::size_t shift_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
   std::vector<Block<Page>> chunks_;
+  std::vector<Page*> pages_;
 };
 
 }  // namespace solitaire

@@ -1,12 +1,12 @@
 from collections.abc import Callable
 from threading import Event
-from typing import final
+from typing import final, overload
 
 from castle.model.board import Board
 from castle.model.moves import Move
 
-# Nodes, seconds, memory, whether to use the plain search, whether to shorten.
-_Settings = tuple[int | None, float | None, int | None, bool, bool]
+# Nodes, seconds, memory, and the fields of cpp/search/strategy.hpp.
+_Settings = tuple[int | None, float | None, int | None, bool, bool, bool]
 # A slot for each move that the core has returned, and what makes one of card, source and target.
 _MoveBook = tuple[list[Move | None], Callable[[int, int, int], Move]]
 # Verdict, moves, nodes, seconds, the limit that stopped it.
@@ -23,6 +23,11 @@ class Pool:
     def leak(self) -> None: ...
 
 def open_pool(threads: int, settings: _Settings, /) -> Pool: ...
+@overload
+def solve(
+    board: Board, settings: _Settings, cancel: Event | None, book: None, /
+) -> tuple[int, int, int, float, int]: ...
+@overload
 def solve(
     board: Board, settings: _Settings, cancel: Event | None, book: _MoveBook, /
 ) -> _Answer: ...

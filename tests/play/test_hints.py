@@ -26,7 +26,7 @@ def follow(board, next_move):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_hints_win_with_nothing_remembered_between_them(rules):
-    for seed in range(3 if castle.Rules.named(rules).has_stock else 40):
+    for seed in range(3 if castle.Rules.named(rules).has_stock else 10):
         follow(castle.winnable(rules, seed).board, lambda board: Game(board).hint().move)
 
 

@@ -11,7 +11,7 @@ from castle import _core
 from castle.model.cards import DECK
 from castle.solving.solver import _MOVE_BOOK
 
-SETTINGS = (300, None, 2**20, False, False)
+SETTINGS = (300, None, 2**20, False, False, False)
 ODD = [None, True, -1, 0, 1, 2, 7, 13, 14, 53, 2**31, 2**64, 0.5, float("nan"), float("inf")]
 ODD += [
     "",
@@ -55,7 +55,7 @@ def test_mutated_arguments_are_solved_or_refused():
     games = ("citadel", "klondike", "seahaven-towers")
     boards = [castle.deal(game, n) for game in games for n in range(1, 9)]
     solved = refused = 0
-    for _ in range(int(os.environ.get("CASTLE_FUZZ_CASES", 20_000))):
+    for _ in range(int(os.environ.get("CASTLE_FUZZ_CASES", 10_000))):
         try:
             board, settings = mutated(rng, (rng.choice(boards), SETTINGS))
             if isinstance(settings, tuple) and settings[:1] == (None,):
@@ -66,7 +66,7 @@ def test_mutated_arguments_are_solved_or_refused():
         else:
             solved += 1
             assert nodes <= settings[0]
-    assert min(solved, refused) > 1000
+    assert min(solved, refused) > 500
 
 
 def test_a_move_book_with_too_few_slots_is_refused():

@@ -125,7 +125,7 @@ def test_a_fork_in_the_middle_of_solve_many_hangs_neither_side():
     "call",
     [
         "endless, limits, strategy='dfs'",
-        "castle.deal('streets-and-alleys', 'solvitaire:23325'), limits",
+        "castle.deal('streets-and-alleys', 'solvitaire:197357'), limits",
     ],
 )
 def test_a_big_solve_keeps_to_its_limit_and_gives_the_memory_back(call):

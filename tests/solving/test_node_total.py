@@ -2,9 +2,17 @@ import runpy
 from pathlib import Path
 
 PINNED = {
-    "beleaguered-castle": 282_397,
-    "streets-and-alleys": 767_674,
-    "citadel": 123_382,
+    "beleaguered-castle": 432_597,
+    "streets-and-alleys": 677_375,
+    "citadel": 74_085,
+    "freecell": 34_688,
+    "bakers-game": 130_553,
+    "stronghold": 97_834,
+    "siegecraft": 11_000,
+    "exiled-kings": 711_258,
+    "forecell": 144_083,
+    "eight-off": 65_951,
+    "seahaven-towers": 105_211,
 }
 PINNED_WITH_A_STOCK = {
     "beetle": 309_691,

@@ -6,17 +6,27 @@ import threading
 import pytest
 
 import castle
-from boards import CASTLE_GAMES, castle_board, endless, late_board, reference, wander
+from boards import (
+    CASTLE_GAMES,
+    RELATIVES,
+    castle_board,
+    endless,
+    every_open_variation,
+    late_board,
+    reference,
+    wander,
+)
 from castle import Limits, Rules
 from castle.model.cards import DECK
-from castle.solving.solver import perft
+from castle.solving.solver import perft, settle
 
 
 @pytest.mark.parametrize(
     ("name", "game"),
     [
         *(("verdicts.csv", game) for game in CASTLE_GAMES),
-        *(("hard.csv", g) for g in CASTLE_GAMES[:2]),
+        *((name, game) for name in ("hard.csv", "hardest.csv") for game in CASTLE_GAMES[:2]),
+        *(("open.csv", game) for game in (*RELATIVES, "freecell cells=1", "freecell cells=2")),
     ],
 )
 def test_reference_deals_get_their_verdicts_and_wins_replay(name, game):
@@ -52,6 +62,17 @@ def test_the_core_and_python_agree_on_legal_moves():
     assert perft(castle.deal(number=7), 5) == count_lines(castle.deal(number=7), 5) > 100
 
 
+def test_the_two_referees_agree_under_every_combination_of_open_rules():
+    rng, lines = random.Random(3), 0
+    for rules in every_open_variation():
+        board = wander(rng, late_board(rng, rules), 3)
+        depth = 2 if rng.random() < 0.2 else 1
+        counted = count_lines(board, depth)
+        assert perft(board, depth) == counted, board
+        lines += counted
+    assert lines > 50_000
+
+
 def unpruned(board, most):
     """The verdict by the Python rules alone; None past `most` positions."""
     seen, stack = set(), [board]
@@ -59,7 +80,7 @@ def unpruned(board, most):
         board = stack.pop()
         if board.is_won:
             return "winnable"
-        if (key := tuple(sorted(board.rows))) not in seen:
+        if (key := (*sorted(board.rows), board.cells)) not in seen:
             seen.add(key)
             stack += map(board.play, sorted(board.legal_moves(), key=lambda m: m.target == "F"))
     return None if stack else "lost"
@@ -67,7 +88,9 @@ def unpruned(board, most):
 
 def test_verdicts_agree_with_an_unpruned_search_by_the_python_rules():
     rng, truths = random.Random(2), []
-    for board in (late_board(rng) for _ in range(400)):
+    variations = [rules for rules in every_open_variation() if rules.cells < 3]
+    for rules in [*CASTLE_GAMES * 50, *rng.sample(variations, 150)]:
+        board = late_board(rng, rules)
         board = wander(rng, board, 10)  # Careless play is what loses late boards.
         if truth := unpruned(board, 60):
             truths.append(truth)
@@ -90,6 +113,15 @@ def test_a_won_board_is_winnable_in_no_moves():
 def test_board_text_is_solved_and_results_pickle():
     board = castle.deal(number=7)
     assert pickle.loads(pickle.dumps(castle.solve(str(board)))) == castle.solve(board)
+
+
+@pytest.mark.parametrize("game", ["streets-and-alleys", "eight-off", "beetle", "klondike"])
+def test_settling_gives_the_verdict_and_the_length_of_a_solve(game):
+    for board in (castle.deal(game, number) for number in range(1, 30)):
+        result = castle.solve(board)
+        assert settle(board)[:2] == (result.verdict, None)
+        measured = settle(board, with_length=True)
+        assert measured[:3] == (result.verdict, len(result.moves), result.nodes)
 
 
 def test_shorten_gives_fewer_moves_that_still_win():

@@ -34,7 +34,7 @@ def test_a_range_includes_both_ends(text, prefix, seeds):
         ("9..1", "ends before it starts"),
         ("0..5", "outside"),
         (f"1..{10**20 + 1}", "outside"),
-        (f"ms1..{2**31}", "outside"),
+        (f"ms1..{2**33}", "outside"),
         ("1..ms5", "different kinds"),
     ],
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from castle.model.moves import Move
 
@@ -35,3 +35,14 @@ class Result:
         detail = f" in {len(self.moves)} moves" if self.verdict == Verdict.winnable else ""
         detail += f", stopped by {self.stopped_by}" if self.stopped_by else ""
         return f"<Result: {self.verdict}{detail}; {self.nodes:,} nodes, {self.seconds:.3g} s>"
+
+
+class Settled(NamedTuple):
+    """A `Result` without its moves."""
+
+    verdict: Verdict
+    length: int | None
+    """How many moves `solve` would give; None unless it was asked for."""
+    nodes: int
+    seconds: float
+    stopped_by: StoppedBy | None

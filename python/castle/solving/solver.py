@@ -14,7 +14,7 @@ from castle.model.cards import DECK
 from castle.model.errors import BadValue, CastleError, brief
 from castle.model.moves import CELLS, FOUNDATION, ROWS, STOCK, WASTE, Move, Place
 from castle.solving.limits import Limits, require_limits
-from castle.solving.result import Result, StoppedBy, Verdict
+from castle.solving.result import Result, Settled, StoppedBy, Verdict
 
 if TYPE_CHECKING:
     from threading import Event
@@ -68,6 +68,22 @@ def solve_many(
     _check_cancel(cancel)
     threads = core_count() if threads is None else require_count("threads", threads, MOST_THREADS)
     return _stream(iter(boards), options, threads, cancel)
+
+
+def settle(
+    board: Board,
+    limits: Limits | None = None,
+    *,
+    strategy: Strategy = "auto",
+    cancel: Event | None = None,
+    with_length: bool = False,
+) -> Settled:
+    """`solve` for a caller that throws the moves away. A win is replayed, but not polished."""
+    options = _options(limits, strategy, False, verdict_only=not with_length)
+    verdict, length, nodes, seconds, stop = _core.solve(board, options, cancel, None)
+    return Settled(
+        _VERDICTS[verdict], length if with_length else None, nodes, seconds, _STOPS[stop]
+    )
 
 
 def perft(board: Board, depth: int) -> int:
@@ -134,10 +150,19 @@ def _check_cancel(cancel: object) -> None:
         raise TypeError(f"cancel must be a threading.Event or None, not {brief(cancel)}")
 
 
-def _options(limits: Limits | None, strategy: Strategy, shorten: bool) -> _core._Settings:
+def _options(
+    limits: Limits | None, strategy: Strategy, shorten: bool, verdict_only: bool = False
+) -> _core._Settings:
     limits = require_limits(limits, _DEFAULT_LIMITS)
     check_strategy(strategy)
-    return limits.nodes, limits.seconds, limits.memory, strategy == "dfs", bool(shorten)
+    return (
+        limits.nodes,
+        limits.seconds,
+        limits.memory,
+        strategy == "dfs",
+        bool(shorten),
+        verdict_only,
+    )
 
 
 def _board(board: Board | str) -> Board:

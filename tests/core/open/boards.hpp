@@ -1,10 +1,11 @@
-// Seeded boards for the castle tests, and a search that knows only the literal rules.
+// Seeded boards for the tests of open games, and a search that knows only the literal rules.
 #pragma once
 
 #include <optional>
 #include <set>
 #include <sstream>
 #include <string>
+#include <unordered_set>
 
 #include "support.hpp"
 
@@ -12,17 +13,58 @@ namespace open_tests {
 
 using namespace support;
 
-// Foundations from `low` to `high`, and the other cards shuffled out to the rows. One board in
-// four is lopsided: it may have empty rows, or nearly every card in one row.
-inline Layout random_board(Random& random, int low, int high) {
-  Layout layout;
-  for (int& top : layout.foundations) top = random.between(low, high);
-  const std::vector<Card> cards = cards_not_home(layout, random);
-  const int lopsided = random.between(0, 3) == 0 ? 1 + random.between(0, 8) : 0;
-  for (std::size_t i = 0; i < cards.size(); ++i) {
-    const int row = !lopsided ? i % 8 : random.between(0, 9) < lopsided ? 0 : random.between(0, 7);
-    layout.rows[row].push(cards[i]);
+inline std::vector<Rules> every_combination() {
+  std::vector<Rules> all;
+  for (int rows = 4; rows <= kMostRows; ++rows) {
+    for (int cells = 0; cells <= kMostCells; ++cells) {
+      for (int rest = 0; rest < 3 * 2 * 3 * 2; ++rest) {
+        all.push_back({.rows = rows,
+                       .cells = cells,
+                       .build = static_cast<Build>(rest % 3),
+                       .empty_row = rest / 3 % 2 ? EmptyRow::king : EmptyRow::any,
+                       .runs = static_cast<Runs>(rest / 6 % 3),
+                       .worry_back = rest / 18 == 1});
+      }
+    }
   }
+  return all;
+}
+
+// With little room, so that many boards are lost and searches are small.
+inline Rules tight_rules(Random& random) {
+  static const std::vector<Rules> all = every_combination();
+  Rules rules = random.pick(all);
+  rules.rows = random.between(4, 6);
+  rules.cells = random.between(0, rules.build == Build::suit ? 4 : 2);
+  return rules;
+}
+
+// Foundations from `low` to `high`, and the other cards shuffled out to the rows and some of the
+// cells. One board in four is lopsided: it may have empty rows, or nearly every card in one row.
+inline Layout random_board(Random& random, int low, int high, const Rules& rules = {}) {
+  Layout layout;
+  layout.rules = rules;
+  for (int& top : layout.foundations) top = random.between(low, high);
+  std::vector<Card> cards = cards_not_home(layout, random);
+  for (int cell = random.between(0, std::min(rules.cells, 3)); cell < rules.cells && !cards.empty();
+       ++cell) {
+    layout.cells[cell] = cards.back();
+    cards.pop_back();
+  }
+  const int lopsided = random.between(0, 3) == 0 ? 1 + random.between(0, 8) : 0;
+  for (int i = 0; const Card card : cards) {
+    const int row = !lopsided                         ? i++ % rules.rows
+                    : random.between(0, 9) < lopsided ? 0
+                                                      : random.between(0, rules.rows - 1);
+    layout.rows[row].push(card);
+  }
+  return layout;
+}
+
+// After a few moves, so that it has runs.
+inline Layout played_board(Random& random, int low, int high, const Rules& rules) {
+  Layout layout = random_board(random, low, high, rules);
+  for (int moves = random.between(0, 11); moves > 0; --moves) play_at_random(layout, random);
   return layout;
 }
 
@@ -43,32 +85,36 @@ inline Layout board_of(const std::string& text) {
   return layout;
 }
 
-// Equal for boards that differ only in the order of their rows.
+// What each card lies on. Equal for boards that differ only in the order of their rows and cells.
 inline std::string spelled(const Layout& layout) {
-  std::multiset<std::string> rows;
-  for (const Pile& row : layout.rows) rows.emplace(row.begin(), row.end());
-  std::string text;
-  for (const std::string& row : rows) text += row + '\x7f';
-  return text;
+  std::string under(kDeck, 'h');
+  for (const Pile& row : layout.rows) {
+    for (int i = 0; i < row.size; ++i) under[row[i]] = i ? static_cast<char>(row[i - 1]) : 'f';
+  }
+  for (const auto& cell : layout.cells) {
+    if (cell) under[*cell] = 'c';
+  }
+  return under;
 }
 
 // Tries every legal move. No verdict if that takes more than `most` positions.
 inline std::optional<Verdict> unpruned(const Layout& root, std::size_t most) {
-  std::set<std::string> seen{spelled(root)};
-  std::vector<Layout> stack{root};
-  while (!stack.empty() && seen.size() < most) {
-    const Layout layout = stack.back();
-    stack.pop_back();
-    if (is_won(layout)) return Verdict::winnable;
-    std::vector<Move> moves = legal_moves(layout);
-    std::ranges::stable_partition(moves, [](Move move) { return move.target != kFoundation; });
+  std::unordered_set<std::string> seen;
+  const auto wins = [&](const auto& again, const Layout& layout) {
+    if (is_won(layout)) return true;
+    if (seen.size() == most || !seen.insert(spelled(layout)).second) return false;
+    Moves moves = legal_moves(layout);
+    std::ranges::stable_partition(moves, [](Move move) { return move.target == kFoundation; });
     for (const Move move : moves) {
       Layout next = layout;
       play(next, move);
-      if (seen.insert(spelled(next)).second) stack.push_back(next);
+      if (again(again, next)) return true;
+      if (seen.size() == most) break;
     }
-  }
-  return stack.empty() ? std::optional(Verdict::lost) : std::nullopt;
+    return false;
+  };
+  if (wins(wins, root)) return Verdict::winnable;
+  return seen.size() < most ? std::optional(Verdict::lost) : std::nullopt;
 }
 
 }  // namespace open_tests

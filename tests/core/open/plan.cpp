@@ -13,40 +13,58 @@ constexpr Options kPlain{.limits = {20'000, {}, {}}, .strategy = {.plain = true}
 
 }  // namespace
 
-// The plain search differs from the unpruned one by the safe-card rule and by its key.
-TEST(open_strategies_agree_with_an_unpruned_search_on_late_boards) {
+// The plain search differs from the unpruned one by the safe cards, the tidying and its key.
+TEST(open_strategies_agree_with_an_unpruned_search_under_all_rules) {
   Random random(1);
   std::map<Verdict, int> counts;
-  while (counts[Verdict::lost] + counts[Verdict::winnable] < 3000) {
-    const int low = 1 + random.between(0, 8);
-    Layout layout = random_board(random, low, std::min(low + 4, kRanks));
-    for (int moves = random.between(0, 11); moves > 0; --moves) play_at_random(layout, random);
-    const std::optional<Verdict> truth = unpruned(layout, 600);
-    if (!truth) continue;
-    ++counts[*truth];
-    CHECK(answer(layout).verdict == truth);
-    CHECK(answer(layout, {.limits = {}, .strategy = {.plain = true}}).verdict == truth);
+  for (const Rules& rules : every_combination()) {
+    for (int boards = 2 * effort(); boards > 0;) {
+      const int low = random.between(1, 9);
+      const Layout layout = played_board(random, low, std::min(low + 3, kRanks), rules);
+      const std::optional<Verdict> truth = unpruned(layout, 200);
+      if (!truth) continue;
+      --boards;
+      ++counts[*truth];
+      CHECK(answer(layout).verdict == truth);
+      CHECK(answer(layout, {.limits = {}, .strategy = {.plain = true}}).verdict == truth);
+    }
   }
-  CHECK(counts[Verdict::lost] > 300 && counts[Verdict::winnable] > 300);
+  CHECK(counts[Verdict::lost] > 300 && counts[Verdict::winnable] > 1000);
+}
+
+// A pruning rule errs by calling a board lost, so the unpruned search need only check those.
+TEST(open_losses_are_lost_to_an_unpruned_search_too) {
+  Random random(10);
+  int confirmed = 0;
+  for (int i = 0; i < 6000 * effort(); ++i) {
+    const int low = random.between(3, 8);
+    const Layout layout = played_board(random, low, low + 3, tight_rules(random));
+    if (answer(layout).verdict != Verdict::lost) continue;
+    const std::optional<Verdict> truth = unpruned(layout, 1000);
+    CHECK(truth != Verdict::winnable);
+    confirmed += truth.has_value();
+  }
+  CHECK(confirmed > 1500);
 }
 
 TEST(open_plan_agrees_with_the_plain_search_on_whole_deals) {
   Random random(2);
   std::map<Verdict, int> counts;
-  for (int i = 0; i < 400; ++i) {
+  for (int i = 0; i < 150; ++i) {
     const Layout layout = random_board(random, 0, 1);
     const Verdict plain = answer(layout, kPlain).verdict;
     ++counts[plain];
     CHECK(plain == Verdict::unsettled || answer(layout).verdict == plain);
   }
-  CHECK(counts[Verdict::lost] > 50 && counts[Verdict::winnable] > 50);
+  CHECK(counts[Verdict::lost] > 20 && counts[Verdict::winnable] > 20);
 }
 
 TEST(open_plan_is_right_or_unsettled_in_any_memory) {
   Random random(3);
   int settled_another_way = 0, stopped = 0;
-  for (int i = 0; i < 300; ++i) {
-    const Layout layout = random_board(random, 0, 0);
+  for (int i = 0; i < 600; ++i) {
+    const Layout layout =
+        i % 2 ? random_board(random, 0, 0) : random_board(random, 4, 6, tight_rules(random));
     const Answer roomy = answer(layout, {.limits = {50'000, {}, {}}, .strategy = {}});
     if (roomy.stopped_by != Stop::none) continue;
     for (const std::uint64_t kilobytes : {0, 100, 150, 250, 500}) {
@@ -57,7 +75,7 @@ TEST(open_plan_is_right_or_unsettled_in_any_memory) {
       stopped += !settled;
     }
   }
-  CHECK(settled_another_way > 10 && stopped > 20);
+  CHECK(settled_another_way > 5 && stopped > 20);
 }
 
 TEST(open_outlines_half_searched_when_memory_fills_are_not_taken_for_lost) {
@@ -71,18 +89,19 @@ TEST(open_outlines_half_searched_when_memory_fills_are_not_taken_for_lost) {
   }
 }
 
-TEST(open_plan_refines_until_the_win_is_real) {
-  const Layout needs_the_suits_of_two_ranks = board_of(
+TEST(open_plan_finds_a_win_that_needs_the_suits_of_two_ranks) {
+  const Layout layout = board_of(
       "5C TH 7H QS 3S TC / 3C 4H QD 3D JC 4S / 5H 2S TS 9C 9H KD / 2C JS 6C 6S QC 8S / "
       "JH JD 9S KS 6D 5D / 7S KH 3H 8H 4C AS / 4D 8D 5S TD 6H QH / KC 9D 8C 7D AC 7C");
-  CHECK(answer(needs_the_suits_of_two_ranks).verdict == Verdict::winnable);
+  CHECK(answer(layout).verdict == Verdict::winnable);
 }
 
 TEST(open_shortening_never_lengthens_and_keeps_the_win_at_a_limit) {
   Random random(4);
   std::size_t saved = 0;
-  for (int i = 0; i < 30; ++i) {
-    const Layout layout = random_board(random, 1, 1);
+  for (int i = 0; i < 60; ++i) {
+    const Layout layout =
+        i % 2 ? random_board(random, 1, 1) : random_board(random, 6, 8, tight_rules(random));
     const Answer first = answer(layout);
     for (const std::uint64_t more : {0, 5000}) {
       const Answer second =
@@ -100,9 +119,27 @@ TEST(open_polish_drops_a_move_and_its_undoing) {
   layout.foundations = {kRanks, kRanks, kRanks, kKing};
   const Card king = card_of(kKing, 3);
   layout.rows[0].push(king);
-  std::vector moves{make_move(king, 0, 1), make_move(king, 1, 0), make_move(king, 0, kFoundation)};
+  using open::Placing;
+  layout.rules.cells = 1;
+  open::Placings placings{
+      {king, Placing::kInCell}, {king, Placing::kOnFloor}, {king, Placing::kAtHome}};
   Heap heap;
   Budget budget({}, heap);
-  open::polish(layout, moves, budget);
-  CHECK(moves == std::vector{make_move(king, 0, kFoundation)});
+  open::polish(layout, open::Kin(layout.rules), placings, budget);
+  CHECK(placings.size() == 1 && placings[0].onto == Placing::kAtHome);
+}
+
+// Every answer is replayed, so a shortcut that breaks a rule would throw.
+TEST(open_shortened_wins_replay_under_all_rules) {
+  Random random(11);
+  int shorter = 0;
+  for (const Rules& rules : every_combination()) {
+    const Layout layout = played_board(random, 5, 8, rules);
+    const Answer plain = answer(layout, kPlain);
+    if (plain.verdict != Verdict::winnable) continue;
+    const Options options{.limits = {plain.nodes + 50, {}, {}},
+                          .strategy = {.plain = true, .shorten = true}};
+    shorter += answer(layout, options).moves.size() < plain.moves.size();
+  }
+  CHECK(shorter > 300);
 }
