@@ -24,7 +24,7 @@ from castle.play.winnable import WinnableDeal, daily, winnable
 from castle.solving.limits import Limits
 from castle.solving.result import Result, Verdict
 from castle.solving.solver import solve, solve_many
-from castle.surveys import Survey, export_survey, survey
+from castle.surveys import Survey, export_survey, survey, survey_records
 
 _moved.keep_old_names()
 
@@ -61,6 +61,7 @@ __all__ = [
     "solve",
     "solve_many",
     "survey",
+    "survey_records",
     "verify",
     "winnable",
 ]

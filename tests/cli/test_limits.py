@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from collections import Counter
 
@@ -45,6 +46,16 @@ def test_a_missing_extra_is_reported_before_any_work(capsys, monkeypatch):
     status, printed, errors = command(capsys, f"{LIMITS} --plot plot.png")
     assert (status, printed) == (2, "")
     assert "pip install 'castle-solitaire[plot]'" in errors
+
+
+@pytest.mark.parametrize("code", ["raise ImportError('needs old numpy')", "import old_numpy"])
+def test_an_extra_that_fails_to_load_is_not_called_missing(capsys, monkeypatch, tmp_path, code):
+    (tmp_path / "matplotlib.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "matplotlib", raising=False)
+    status, _, errors = command(capsys, f"{LIMITS} --plot plot.png")
+    assert status == 2
+    assert re.search(r"is installed but fails to load: .*old.numpy", errors)
 
 
 @pytest.mark.parametrize(

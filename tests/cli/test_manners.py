@@ -12,9 +12,9 @@ import castle
 from castle import Limits
 from castle.cli import COMMANDS, options
 from cli.running import run
+from platforms import posix_only
 
 COMMAND = [sys.executable, "-m", "castle"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals and signals")
 
 
 def on_a_terminal(*args, **env):

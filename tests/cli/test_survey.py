@@ -1,14 +1,14 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
-import termios
 from pathlib import Path
 
 import pytest
 
+import castle
+from platforms import posix_only
 from surveys.survey_tools import (
     NONE,
     SOME,
@@ -69,6 +69,15 @@ def test_winnable_numbers_export_without_a_store(capsys):
     assert os.listdir() == ["w.csv"]
 
 
+def test_details_export_without_a_store(capsys):
+    command(capsys, f"{SURVEY} --deals 7 --export d.jsonl --details")
+    found, result = (
+        json.loads(Path("d.jsonl").read_text()),
+        castle.solve(castle.deal("citadel", 7), SOME),
+    )
+    assert (found["nodes"], found["length"]) == (result.nodes, len(result.moves))
+
+
 def test_an_export_has_the_deals_asked_or_else_the_whole_store(capsys):
     command(capsys, f"{SURVEY} --deals 1..30 --store s.db")
     command(capsys, f"{SURVEY} --deals 1..10 --store s.db --export some.jsonl")
@@ -85,6 +94,7 @@ def test_an_export_has_the_deals_asked_or_else_the_whole_store(capsys):
         ("--deals 1..9 --store s.db --export x.xls", "must end in .csv or .jsonl"),
         ("--deals 1..9 --store s.csv --export s.csv", "it is the store"),
         ("--deals 1..9 --only lost", "needs --export"),
+        ("--deals 1..9 --details", "needs --export"),
         ("--deals 1..9 --workers 0", "workers must be"),
         ("--deals 1..9 --scheduler none://", "pip install 'castle-solitaire[dask]'"),
     ],
@@ -96,6 +106,7 @@ def test_bad_usage_is_refused_before_any_work(capsys, monkeypatch, flags, cause)
     assert cause in errors
 
 
+@posix_only
 def test_ctrl_c_says_how_to_resume():
     with python("-m", "castle", *f"{SURVEY} --deals 1..{10**20} --store s.db".split()) as process:
         until(lambda: stored_count(Path("s.db")))
@@ -107,8 +118,21 @@ def test_ctrl_c_says_how_to_resume():
     assert process.returncode == 130
 
 
+@posix_only
+def test_sigterm_leaves_no_temporary_store(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with python("-m", "castle", *f"{SURVEY} --deals 1..{10**20} --export a.csv".split()) as process:
+        until(lambda: any(map(stored_count, tmp_path.glob("*/survey.db"))))
+        process.terminate()
+        assert process.communicate(timeout=10) == ("", "")
+    assert (process.returncode, os.listdir()) == (-signal.SIGTERM, [])
+
+
+@posix_only
 def test_a_terminal_shows_a_progress_bar_even_for_every_deal_there_is():
-    screen, terminal = pty.openpty()
+    import termios
+
+    screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 160))
     line = [sys.executable, "-m", "castle", *f"{SURVEY} --deals 1..{10**20}".split()]
     with subprocess.Popen(line, stderr=terminal) as process:

@@ -59,7 +59,9 @@ def reachable(board):
     return seen
 
 
-@pytest.mark.parametrize("rules", ["beleaguered-castle", "beetle", "klondike"])
+@pytest.mark.parametrize(
+    "rules", ["beleaguered-castle", "exiled-kings", "freecell cells=1", "beetle", "klondike"]
+)
 def test_random_play_meets_dead_ends_and_nothing_leads_out_of_them(rules):
     rng, met = random.Random(1), 0
     for number in range(1, 9):

@@ -162,7 +162,7 @@ def test_analyse_takes_threads_and_cancel():
         castle.analyse(board, threads=0)
 
 
-@pytest.mark.parametrize("rules", ["beleaguered-castle", "beetle"])
+@pytest.mark.parametrize("rules", ["beleaguered-castle", "beetle", "forecell"])
 def test_the_losing_move_leads_from_a_winnable_board_to_a_lost_one(rules):
     found = 0
     for seed in range(6):

@@ -1,5 +1,6 @@
 """Executors and process checks that the survey tests share."""
 
+import os
 import sqlite3
 import subprocess
 import sys
@@ -7,7 +8,8 @@ import time
 from collections import Counter
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
-from pathlib import Path
+
+import psutil
 
 import castle
 from castle.cli import main
@@ -83,32 +85,27 @@ def until(condition, seconds=60):
     return value
 
 
-def children(pid):
-    files = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(child) for file in files for child in _read(file).split()]
+def workers_of(pid):
+    """On Windows a virtual environment's Python is a launcher, whose child does the work."""
+    family = psutil.Process(pid).children(recursive=True)
+    return [child for child in family if not child.children()]
 
 
-def is_running(pid):
-    return _read(Path(f"/proc/{pid}/stat")).rpartition(") ")[2][:1] not in ("", "Z")
-
-
-def cpu_ticks(pid):
-    return int(_read(Path(f"/proc/{pid}/stat")).rpartition(") ")[2].split()[11])
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 @contextmanager
 def python(*args):
     """A Python process in a group of its own, as a shell would start it."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, *map(str, args)], process_group=0, **pipes) as process:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    if os.name == "posix":
+        options["process_group"] = 0
+    with subprocess.Popen([sys.executable, *map(str, args)], **options) as process:
         try:
             yield process
         finally:
             process.kill()
-
-
-def _read(file):
-    try:
-        return file.read_text()
-    except OSError:  # The process has ended.
-        return ""

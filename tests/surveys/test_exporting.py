@@ -1,11 +1,13 @@
 import csv
 import json
+import signal
 
 import pytest
 
 import castle
 from castle.surveys import store as store_module
-from surveys.survey_tools import SOME, solved_by, verdicts
+from platforms import posix_only
+from surveys.survey_tools import SOME, python, solved_by, verdicts
 
 NUMBERS = [*range(1, 41), 2**53 + 1, 2**63, 10**20, "ms7", "solvitaire:7"]
 
@@ -61,3 +63,40 @@ def test_a_missing_store_is_not_created(tmp_path):
     with pytest.raises(castle.StoreError, match="no such file"):
         castle.export_survey(tmp_path / "typo.db", tmp_path / "all.csv")
     assert not list(tmp_path.iterdir())
+
+
+def test_details_add_the_columns_of_a_record(store, tmp_path):
+    for name in ("all.csv", "all.jsonl"):
+        castle.export_survey(store, tmp_path / name, numbers="1..40", details=True)
+    records = [record._asdict() for record in castle.survey_records(store, "1..40")]
+    assert list(map(json.loads, (tmp_path / "all.jsonl").read_text().splitlines())) == records
+    assert list(csv.DictReader((tmp_path / "all.csv").read_text().splitlines())) == [
+        {name: str(value) for name, value in record.items()} for record in records
+    ]
+
+
+EXPORT_AND_SIGNAL = """
+import castle, glob, signal, sys
+def numbers():
+    print(len(glob.glob(sys.argv[2] + "*.part")), flush=True)
+    signal.raise_signal(signal.{name})
+    yield 1
+signal.signal(signal.{name}, {handler})
+castle.export_survey(*sys.argv[1:], numbers=numbers())
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_an_export_that_a_signal_ends_leaves_no_file(store, tmp_path, name):
+    code = EXPORT_AND_SIGNAL.format(name=name, handler="signal.SIG_DFL")
+    with python("-c", code, store, tmp_path / "all.csv") as process:
+        assert process.communicate() == ("1\n", "")
+    assert (process.returncode, list(tmp_path.iterdir())) == (-getattr(signal, name), [store])
+
+
+def test_a_signal_that_the_host_handles_is_left_to_it(store, tmp_path):
+    code = EXPORT_AND_SIGNAL.format(name="SIGTERM", handler="lambda *_: print('ours')")
+    with python("-c", code, store, tmp_path / "all.csv") as process:
+        assert process.communicate() == ("1\nours\n", "")
+    assert (tmp_path / "all.csv").exists()

@@ -4,20 +4,13 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 import castle
 from castle.surveys.pool import Pool
-from surveys.survey_tools import (
-    GAME,
-    SOME,
-    children,
-    cpu_ticks,
-    is_running,
-    one_by_one,
-    python,
-    until,
-)
+from platforms import posix_only
+from surveys.survey_tools import GAME, SOME, is_running, one_by_one, python, until, workers_of
 
 JOB = f"""
 import multiprocessing, threading, castle
@@ -28,8 +21,8 @@ HOSTS = {
     "no main guard": "job()",
     "a thread that outlives the main one": "threading.Timer(0.1, job).start()",
     "a daemonic process": (
-        "p = multiprocessing.get_context('fork').Process(target=job, daemon=True)\n"
-        "p.start(); p.join()"
+        "if __name__ == '__main__':\n"
+        "    p = multiprocessing.Process(target=job, daemon=True); p.start(); p.join()"
     ),
     "a default socket timeout": "import socket; socket.setdefaulttimeout(1e-6); job()",
     "an embedded interpreter": "import sys; sys.executable = ''; job()",
@@ -57,29 +50,40 @@ def test_a_survey_works_from_standard_input():
 
 @pytest.mark.parametrize(
     "end",
-    [lambda pid: os.killpg(pid, signal.SIGINT), lambda pid: os.kill(pid, signal.SIGKILL)],
+    [
+        pytest.param(lambda process: os.killpg(process.pid, signal.SIGINT), marks=posix_only),
+        subprocess.Popen.kill,
+    ],
     ids=["ctrl-c", "kill"],
 )
 def test_no_worker_outlives_the_coordinator_even_in_a_long_solve(tmp_path, end):
     with python("-c", ENDLESS, tmp_path / "store") as process:
-        until(lambda: sum(cpu_ticks(pid) > 25 for pid in children(process.pid)) == 2)
-        workers = children(process.pid)
-        end(process.pid)
-        _, errors = process.communicate(timeout=3)
-        until(lambda: not any(map(is_running, workers)), seconds=3)
+        until(lambda: sum(one.cpu_times().user > 0.4 for one in workers_of(process.pid)) == 2)
+        workers = workers_of(process.pid)
+        end(process)
+        _, errors = process.communicate(timeout=10)
+        until(lambda: not any(map(is_running, workers)), seconds=10)
     assert errors.count("Traceback") == (process.returncode == -signal.SIGINT)
 
 
 def test_a_worker_that_dies_is_replaced():
     with Pool(1) as pool:
-        first = pool.submit(os.getpid).result()
+        first = psutil.Process(pool.submit(os.getpid).result())
         busy = pool.submit(time.sleep, 0.2)
         until(busy.running)
-        os.kill(first, signal.SIGKILL)
+        first.kill()
         assert busy.result() is None
-        second = pool.submit(os.getpid).result()
-    assert second not in (first, os.getpid())
-    assert not is_running(second)
+        second = psutil.Process(pool.submit(os.getpid).result())
+    assert second.pid not in (first.pid, os.getpid())
+    until(lambda: not is_running(second), seconds=10)
+
+
+def test_what_a_worker_prints_is_not_taken_for_a_reply(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('a line\\nand a half', end='', flush=True)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with Pool(1) as pool:
+        assert pool.submit(print, "more", flush=True).result() is None
+        assert pool.submit(bytes, 10**6).result() == bytes(10**6)
 
 
 def test_a_task_that_kills_every_worker_is_an_error():

@@ -99,7 +99,7 @@ def test_memory_does_not_grow_with_the_range():
     class Instant:
         def submit(self, _, search, deals, *rest):
             future = Future()
-            future.set_result(task.Answer(bytes([task.UNSETTLED]) * len(deals.seeds), 0, 0, 0))
+            future.set_result(task.Answer(bytes([task.UNSETTLED]) * len(deals.seeds), [], 0, 0))
             return future
 
     def peak(size):

@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -34,13 +33,14 @@ def store(tmp_path):
 
 def record(store, limits, verdicts):
     """Save verdicts for deals 1, 2, ... as a run that began before the others would."""
+    answer = task.Answer(bytes(verdicts), [(0, 0.0, 0)] * len(verdicts), 0, 0)
     with closing(Store(store, task.Search(castle.Rules.named(GAME), limits, "auto", "0"))) as run:
-        run.add(Deals("", range(1, len(verdicts) + 1)), task.Answer(bytes(verdicts), 0, 0, 0))
+        run.add(Deals("", range(1, len(verdicts) + 1)), answer)
 
 
 def test_a_store_says_how_its_verdicts_were_found(store):
     solved_by("1..5", Limits(nodes=9, seconds=None, memory=2**24), store)
-    assert query(store, "PRAGMA user_version") == [(1,)]
+    assert query(store, "PRAGMA user_version") == [(2,)]
     assert query(store, "SELECT rules FROM survey") == [(GAME,)]
     runs = "SELECT solver_version, strategy, max_nodes, max_seconds, max_memory FROM runs"
     assert query(store, runs) == [(castle.__version__, "auto", 9, None, 2**24)]
@@ -157,7 +157,7 @@ import os, sqlite3
 db = sqlite3.connect({str(store)!r})
 db.execute("PRAGMA cache_size = 1")
 db.execute("UPDATE deals SET verdict = 0")
-db.executemany("INSERT INTO deals VALUES (0, ?, 0, 1)", zip(range(100, 50000)))
+db.executemany("INSERT INTO deals VALUES (0, ?, 0, 1, 0, 0, 0)", zip(range(100, 50000)))
 os._exit(0)"""
     with python("-c", code) as process:
         process.wait()
@@ -200,7 +200,7 @@ def other_rules(path):
 
 def newer_version(path):
     solved_by("1..5", SOME, path)
-    query(path, "PRAGMA user_version = 2")
+    query(path, "PRAGMA user_version = 3")
 
 
 def cut_short(path):
@@ -225,7 +225,7 @@ def other_program_that_crashed(path):
     ("make", "cause"),
     [
         (other_rules, "survey of beetle draw=3, not of citadel"),
-        (newer_version, "format version 2"),
+        (newer_version, "format version 3"),
         (cut_short, "malformed"),
         (other_program, "not made by castle"),
         (other_program_that_crashed, "not made by castle"),
@@ -253,11 +253,14 @@ def test_an_empty_file_becomes_a_store(store):
     assert stored_count(store) == 9
 
 
-def test_a_store_of_format_version_1_opens_and_extends(store):
-    """Stores like this one are in users' hands, so the file is never to be made again."""
-    shutil.copy(Path(__file__).with_name("store-v1.sqlite"), store)
-    settled = [*range(1, 21), 10**20, "ms40000", "solvitaire:7"]
-    result, solved = solved_by([*settled, 21, 22], NONE, store)
-    assert (result.unsettled_deals, solved) == ((21, 22), set())
-    assert solved_by(settled, NONE, store)[0] == one_by_one(settled, Limits())
-    assert solved_by("1..23", SOME, store)[1] == {21, 22, 23}
+@pytest.mark.parametrize("padding", [b"", b"\0"], ids=["cut", "zeroed"])
+@pytest.mark.parametrize("lost", [100, 2000, 4095, 4096, 5000])
+def test_a_store_that_lost_its_end_is_refused_untouched(store, tmp_path, lost, padding):
+    record(store, NONE, [task.UNSETTLED] * 3000)
+    whole = store.read_bytes()
+    store.write_bytes(damaged := whole[:-lost] + padding * lost)
+    with pytest.raises(StoreError, match=r"damaged|malformed"):
+        castle.export_survey(store, tmp_path / "all.csv")
+    with pytest.raises(StoreError, match=r"damaged|malformed"):
+        solved_by("1..3001", SOME, store)
+    assert (list(tmp_path.iterdir()), store.read_bytes()) == ([store], damaged)

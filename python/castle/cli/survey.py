@@ -21,6 +21,7 @@ from castle.surveys import Survey, export_survey, survey
 from castle.surveys.exporting import check_export
 from castle.surveys.numbers import read_range
 from castle.surveys.running import ASSUMED_WORKERS
+from castle.surveys.termination import tidying_up
 
 Surveyor = Callable[[Limits, Strategy, str | None], Survey]
 
@@ -39,6 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write each deal's verdict to a .csv or .jsonl file; without --deals, all of --store",
     )
     group.add_argument("--only", choices=[v.value for v in Verdict], help="export one verdict")
+    group.add_argument(
+        "--details", action="store_true", help="export each deal's nodes, seconds and length too"
+    )
 
 
 def add_survey_arguments(parser: argparse.ArgumentParser, required: bool) -> None:
@@ -61,7 +65,9 @@ def run(args: argparse.Namespace) -> int:
         raise BadValue("give --deals A..B to survey, or --store and --export to read a store")
     if args.only and args.export is None:
         raise BadValue("--only picks what --export writes, so it needs --export")
-    with ExitStack() as stack:
+    if args.details and args.export is None:
+        raise BadValue("--details adds columns to what --export writes, so it needs --export")
+    with tidying_up(), ExitStack() as stack:
         store = args.store
         if args.export is not None:
             if store is None:
@@ -70,7 +76,9 @@ def run(args: argparse.Namespace) -> int:
         if args.deals is not None:
             _survey(args, store)
         if args.export is not None:
-            written = export_survey(store, args.export, numbers=args.deals, only=args.only)
+            written = export_survey(
+                store, args.export, numbers=args.deals, only=args.only, details=args.details
+            )
             output.note(f"wrote {output.counted(written, 'deal')} to {args.export}")
     return output.DONE
 
@@ -81,13 +89,16 @@ def surveyor(args: argparse.Namespace) -> Iterator[Surveyor]:
     from tqdm import tqdm
 
     rules, (_, seeds) = options.rules_from(args), read_range(args.deals)
-    executor, workers = None, args.workers
+    cluster, workers = None, args.workers
 
     def run_survey(limits: Limits, strategy: Strategy, store: str | None) -> Survey:
         total, hidden = seeds.stop - seeds.start, not sys.stderr.isatty()
         with tqdm(total=total, bar_format=_BAR, leave=False, disable=hidden, miniters=0) as bar:
 
             def show(so_far: Survey) -> None:
+                if cluster and (news := cluster.news(so_far.total)):
+                    bar.clear()
+                    output.note(news)
                 bar.set_postfix_str(f"{so_far.unsettled:,} unsettled", refresh=False)
                 bar.update(so_far.total - bar.n)
 
@@ -96,7 +107,7 @@ def surveyor(args: argparse.Namespace) -> Iterator[Surveyor]:
                 args.deals,
                 limits=limits,
                 store=store,
-                executor=executor,
+                executor=cluster.executor if cluster else None,
                 workers=workers,
                 strategy=strategy,
                 progress=show,
@@ -104,13 +115,11 @@ def surveyor(args: argparse.Namespace) -> Iterator[Surveyor]:
 
     with ExitStack() as stack:
         if args.scheduler is not None:
-            from castle.surveys.cluster import dask_executor
+            from castle.surveys.cluster import dask_cluster
 
-            executor, threads = stack.enter_context(dask_executor(args.scheduler))
-            if not threads:
-                output.note("the scheduler has no workers yet; waiting for one")
+            cluster = stack.enter_context(dask_cluster(args.scheduler))
             if workers is None:
-                workers = max(threads, ASSUMED_WORKERS)  # More may join.
+                workers = max(cluster.threads, ASSUMED_WORKERS)  # More may join.
         yield run_survey
 
 

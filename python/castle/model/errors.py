@@ -1,5 +1,8 @@
 """Every error that castle raises on purpose."""
 
+from importlib import import_module
+from types import ModuleType
+
 
 class CastleError(Exception):
     """Base of castle's own errors."""
@@ -47,3 +50,18 @@ def brief(value: object) -> str:
         return "a number of 39 digits or more"
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+def import_extra(module: str, extra: str, feature: str) -> ModuleType:
+    """A module that `extra` installs. One that is there but fails to load is not called missing."""
+    package = module.partition(".")[0]
+    try:
+        import_module(package)
+        return import_module(module)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == package:
+            raise MissingExtra.needed(extra, feature) from error
+        raise MissingExtra(
+            f"{feature} needs {package}, which is installed but fails to load: {error}; "
+            f"try pip install --upgrade {package}"
+        ) from error

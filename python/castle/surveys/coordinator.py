@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from castle.model.errors import CastleError
 from castle.model.shuffles import join_number
 from castle.surveys.numbers import Deals
+from castle.surveys.stop import Stop
 from castle.surveys.summary import MOST_LISTED, Survey
-from castle.surveys.task import LOST, UNSETTLED, WINNABLE, Answer, Search, Stop, solve_deals
+from castle.surveys.task import LOST, UNSETTLED, WINNABLE, Answer, Search, solve_deals
 
 if TYPE_CHECKING:
     from castle.surveys.store import Store
@@ -105,7 +106,7 @@ class Coordinator:
         self._count(deals.prefix, deals.seeds, answer.verdicts)
         self._queue(Deals(deals.prefix, deals.seeds[done:]))
         self._cpu_offset += answer.cpu_seconds
-        self._slowest = max(self._slowest, answer.slowest_seconds)
+        self._slowest = max([self._slowest, *(seconds for _, seconds, _ in answer.details)])
         # A few quick deals promise little about the next ones, so grow fourfold at most.
         self._task_size = max(1, int(done * task_seconds / max(answer.seconds, task_seconds / 4)))
 

@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from castle.model.errors import RulesError, StoreError
 from castle.model.rules import Rules
@@ -17,10 +17,12 @@ from castle.model.rules import Rules
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"CSTs")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LOCK_PATIENCE = 120.0
+MOST_BYTES_CHECKED = 2**30
+"""To check every page of a larger store would keep other runs waiting too long."""
 
-_TABLES = (
+_FORMAT_1 = (
     "CREATE TABLE survey (rules TEXT NOT NULL)",
     """CREATE TABLE runs (
         id INTEGER PRIMARY KEY,
@@ -33,13 +35,21 @@ _TABLES = (
         cpu_seconds REAL NOT NULL
     )""",
     """CREATE TABLE deals (
-        series INTEGER NOT NULL,  -- 0 plain, 1 ms, 2 solvitaire
+        series INTEGER NOT NULL,  -- 0 plain, 1 ms, 2 solvitaire, 3 greenfelt, 4 klondike-solver
         seed NOT NULL,  -- from 2**63 up, text of 21 digits, which sorts after the integers
         verdict INTEGER NOT NULL,  -- 0 lost, 1 winnable, 2 unsettled
         run INTEGER NOT NULL REFERENCES runs,
         PRIMARY KEY (series, seed)
     ) WITHOUT ROWID""",
 )
+# What turns each format into the next. None rewrites a row, so it is quick on a store of any size.
+_UPGRADES = {
+    1: (
+        "ALTER TABLE deals ADD COLUMN nodes INTEGER",
+        "ALTER TABLE deals ADD COLUMN seconds REAL",
+        "ALTER TABLE deals ADD COLUMN length INTEGER",
+    ),
+}
 _HEADER = struct.Struct(">16s44xi4xi")
 # Closing any descriptor of a file drops all of this process's locks on it, so a header may be
 # read only while no thread is in a transaction.
@@ -51,18 +61,22 @@ class Database:
 
     def __init__(self, path: str | os.PathLike[str], rules: Rules | None) -> None:
         self._name = os.fspath(path)
-        file = Path(path).absolute()  # SQLite reads meanings into names like ":memory:".
+        # SQLite reads meanings into names like ":memory:".
+        file = self._file = Path(path).absolute()
         try:
             self._check_header(file, may_be_new=rules is not None)
-            self._db = sqlite3.connect(file, timeout=0.05, isolation_level=None)
+            self._db = sqlite3.connect(
+                file, timeout=0.05, isolation_level=None, check_same_thread=False
+            )
         except (OSError, sqlite3.Error) as error:
-            raise self._failure(getattr(error, "strerror", None) or error) from error
+            raise self.failure(getattr(error, "strerror", None) or error) from error
         try:
             held = self.transact(self._held_rules)
             if held is None and rules is not None:
                 held = self.transact(lambda db: self._held_rules(db) or _create(db, rules), True)
             if rules is not None and held != rules:
-                raise self._failure(f"it holds a survey of {held}, not of {rules}")
+                raise self.failure(f"it holds a survey of {held}, not of {rules}")
+            self.transact(self._check_whole)
         except BaseException:
             self.close()
             raise
@@ -78,7 +92,7 @@ class Database:
             except sqlite3.Error as error:
                 busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
                 if not busy or time.monotonic() > deadline:
-                    raise self._failure(error) from error
+                    raise self.failure(error) from error
             time.sleep(0.01)
 
     def close(self) -> None:
@@ -88,12 +102,12 @@ class Database:
         """Refuse before SQLite opens the file: it would replay another program's journal."""
         if not file.exists():
             if not file.parent.is_dir():
-                raise self._failure("its folder does not exist")
+                raise self.failure("its folder does not exist")
             if not may_be_new:
-                raise self._failure("there is no such file")
+                raise self.failure("there is no such file")
             return
         if not file.is_file():
-            raise self._failure("it is not a regular file")
+            raise self.failure("it is not a regular file")
         with _IN_USE, file.open("rb") as stream:
             header = stream.read(_HEADER.size)
         if header or not may_be_new:
@@ -102,15 +116,14 @@ class Database:
 
     def _check_format(self, application: int, version: int) -> None:
         if application != APPLICATION_ID or version < 1:
-            raise self._failure("it was not made by castle survey")
+            raise self.failure("it was not made by castle survey")
         if version > FORMAT_VERSION:
-            raise self._failure(f"it has format version {version}, which needs a newer castle")
+            raise self.failure(f"it has format version {version}, which needs a newer castle")
 
     def _held_rules(self, db: sqlite3.Connection) -> Rules | None:
         """None for an empty file."""
         application, version, schema = (
-            db.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "schema_version")
+            _pragma(db, name) for name in ("application_id", "user_version", "schema_version")
         )
         if not (application or version or schema):
             return None
@@ -119,16 +132,41 @@ class Database:
         try:
             return Rules.named(str(text))
         except RulesError as error:
-            raise self._failure(error) from None
+            raise self.failure(error) from None
 
-    def _failure(self, cause: object) -> StoreError:
+    def _check_whole(self, db: sqlite3.Connection) -> None:
+        """SQLite reads the missing end of a last page as zeros, and drops those rows in silence."""
+        size = self._file.stat().st_size
+        if size % _pragma(db, "page_size"):
+            raise self.failure("it is damaged: the file is cut short")
+        if size <= MOST_BYTES_CHECKED and _pragma(db, "quick_check(1)") != "ok":
+            raise self.failure("it is damaged: it fails SQLite's integrity check")
+
+    def failure(self, cause: object) -> StoreError:
         return StoreError(f"cannot use {self._name} as a survey store: {cause}")
+
+
+def format_version(db: sqlite3.Connection) -> int:
+    return int(_pragma(db, "user_version"))
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Bring an older store to this format. It is part of a transaction, so all or nothing."""
+    for version in range(format_version(db), FORMAT_VERSION):
+        for statement in _UPGRADES[version]:
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {version + 1}")
 
 
 def _create(db: sqlite3.Connection, rules: Rules) -> Rules:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    for table in _TABLES:
+    db.execute("PRAGMA user_version = 1")
+    for table in _FORMAT_1:
         db.execute(table)
     db.execute("INSERT INTO survey VALUES (?)", [str(rules)])
+    upgrade(db)
     return rules
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> Any:
+    return db.execute(f"PRAGMA {name}").fetchall()[0][0]

@@ -1,20 +1,20 @@
-"""Writes a store's verdicts as CSV or JSON Lines."""
+"""Writes a store's records as CSV or JSON Lines."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TextIO
 
 from castle.model.errors import BadValue, brief
-from castle.model.shuffles import join_number
 from castle.solving.result import Verdict
-from castle.surveys.numbers import Numbers, chunks
+from castle.surveys.numbers import Numbers
+from castle.surveys.records import Record, survey_records
 
 FilePath = str | os.PathLike[str]
 
-_HEADINGS = {".csv": "number,verdict\n", ".jsonl": ""}
+_SUFFIXES = (".csv", ".jsonl")
 
 
 def export_survey(
@@ -23,38 +23,33 @@ def export_survey(
     *,
     numbers: Numbers | None = None,
     only: Verdict | str | None = None,
+    details: bool = False,
 ) -> int:
     """Write a store's verdicts to a .csv or .jsonl file, and return how many were written.
 
-    `numbers` picks deals, as it does for `survey`, and `only` picks a verdict.
+    `numbers` picks deals, as it does for `survey`, and `only` picks a verdict. `details` adds each
+    deal's nodes, seconds and solution length.
     """
-    # Imported here to keep `import castle` light.
-    from castle.surveys.database import Database
-    from castle.surveys.store import all_verdicts, verdicts_of
-    from castle.surveys.task import VERDICTS
+    from castle.surveys.termination import tidying_up  # Here, to keep `import castle` light.
 
     check_export(path, store)
-    if only is not None and only not in VERDICTS:
+    if only is not None and only not in list(Verdict):
         raise BadValue(f"only must be winnable, lost or unsettled, not {brief(only)}")
-    picked = None if numbers is None else chunks(numbers)
-    line = _line_writer(_suffix(path))
+    columns = Record._fields if details else Record._fields[:2]
+    heading, line = _csv(columns) if _suffix(path) == ".csv" else _json_lines(columns)
     written = 0
-    with closing(Database(store, None)) as database, _replacing(path) as file:
-        file.write(_HEADINGS[_suffix(path)])
-        for prefix, seed, code in (
-            all_verdicts(database)
-            if picked is None
-            else (row for deals in picked for row in verdicts_of(database, deals))
-        ):
-            if only is None or only == VERDICTS[code]:
-                file.write(line(join_number(prefix, seed), VERDICTS[code]))
+    with tidying_up(), closing(survey_records(store, numbers)) as records, _replacing(path) as file:
+        file.write(heading)
+        for record in records:
+            if only is None or only == record.verdict:
+                file.write(line(record))
                 written += 1
     return written
 
 
 def check_export(path: FilePath, store: FilePath) -> None:
     """Raise unless the verdicts of `store` can be written to `path`."""
-    if _suffix(path) not in _HEADINGS:
+    if _suffix(path) not in _SUFFIXES:
         raise BadValue(f"cannot export to {path}: the name must end in .csv or .jsonl")
     if os.path.realpath(path) == os.path.realpath(store):
         raise BadValue(f"cannot export to {path}: it is the store")
@@ -72,16 +67,22 @@ def check_writable(path: FilePath) -> None:
         raise BadValue(f"cannot write {path}: its folder is read-only")
 
 
-def _line_writer(suffix: str) -> Callable[[int | str, Verdict], str]:
-    if suffix == ".csv":
-        return "{},{}\n".format
+def _csv(columns: Sequence[str]) -> tuple[str, Callable[[Record], str]]:
+    """The heading, and what writes a line. No value needs quotes."""
+    line = (",".join(["{}"] * len(columns)) + "\n").format
+    return line(*columns), lambda record: line(*["" if x is None else x for x in record])
+
+
+def _json_lines(columns: Sequence[str]) -> tuple[str, Callable[[Record], str]]:
     import json
 
     from castle.formats.native import portable_number
 
-    return lambda number, verdict: (
-        json.dumps({"number": portable_number(number), "verdict": verdict}) + "\n"
-    )
+    def line(record: Record) -> str:
+        values = (portable_number(record.number), *record[1:])
+        return json.dumps(dict(zip(columns, values, strict=False))) + "\n"
+
+    return "", line
 
 
 def _suffix(path: FilePath) -> str:

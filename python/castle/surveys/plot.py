@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from castle.model.errors import BadValue, MissingExtra
+from castle.model.errors import BadValue, import_extra
 from castle.surveys.exporting import check_writable
 from castle.surveys.summary import Survey
 
@@ -20,10 +20,7 @@ _COLOURS = {"winnable": "#2a7f62", "lost": "#e8a87c", "unsettled": "#dddddd"}
 
 def check_plot(path: str) -> None:
     """Raise unless `plot_limits` could write to `path`."""
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError as error:
-        raise MissingExtra.needed("plot", "--plot") from error
+    import_extra("matplotlib.figure", "plot", "--plot")
     if Path(path).suffix.lower() not in SUFFIXES:
         raise BadValue(f"cannot plot to {path}: the name must end in {', '.join(SUFFIXES)}")
     check_writable(path)

@@ -1,8 +1,9 @@
 """The executor that a survey uses when it is given none.
 
-Dealing holds the GIL, so threads do not scale. `multiprocessing` would run an unguarded script
-again, or fork a threaded host, and is barred in a daemonic process. These workers are fresh
-interpreters that import castle and nothing of their host.
+Dealing holds the GIL, so threads do not scale. These workers are fresh interpreters that import
+castle and nothing of their host. `multiprocessing` would run an unguarded script again, or fork a
+threaded host. Both it and loky are barred in a daemonic process and once the main thread has ended,
+fail every task when one worker dies, and leave their workers running after `kill -9`.
 """
 
 from __future__ import annotations
@@ -11,24 +12,24 @@ import os
 import pickle
 import queue
 import signal
-import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, NamedTuple, TypeVar, cast
 
 from castle.model.errors import CastleError
+from castle.surveys.worker import READY, Call
 
 T = TypeVar("T")
-Call = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
 
 ATTEMPTS = 3
 _BOOT = (
-    "import sys; sys.path[:] = sys.argv[3:]; from castle.surveys.worker import serve; "
-    "serve(int(sys.argv[1]), int(sys.argv[2]))"
+    "import sys; sys.path[:] = sys.argv[2:]; from castle.surveys.worker import serve; "
+    "serve(int(sys.argv[1]))"
 )
 
 
@@ -70,24 +71,30 @@ class Pool(Executor):
         worker.reap()
 
 
+class _Child(NamedTuple):
+    process: subprocess.Popen[bytes]
+    calls: IO[bytes]
+    replies: IO[bytes]
+
+
 class _Worker:
     """A process, started when it is first needed and again if it dies."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._dismissed = False
-        self._child: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+        self._child: _Child | None = None
 
     def run(self, call: Call) -> Any:
         if not _can_start_python():
             function, args, kwargs = call
             return function(*args, **kwargs)
         for _ in range(ATTEMPTS):
-            channel = self._channel()
+            child = self._ready_child()
             try:
-                channel.sendall(pickle.dumps(call), getattr(socket, "MSG_NOSIGNAL", 0))
-                with channel.makefile("rb") as replies:
-                    value, error = pickle.load(replies)
+                child.calls.write(pickle.dumps(call))
+                child.calls.flush()
+                value, error = pickle.load(child.replies)
             except (EOFError, OSError, pickle.UnpicklingError):
                 status = self.reap()
                 continue
@@ -103,44 +110,52 @@ class _Worker:
         with self._lock:
             self._dismissed = True
             if self._child:
-                self._child[0].kill()
+                self._child.process.kill()
 
     def reap(self) -> int | None:
         with self._lock:
             child, self._child = self._child, None
         if child is None:
             return None
-        process, channel = child
-        channel.close()
-        process.kill()
-        return process.wait()
+        child.process.kill()
+        for pipe in (child.calls, child.replies):
+            with suppress(OSError):  # It may hold a call that was never read.
+                pipe.close()
+        return child.process.wait()
 
-    def _channel(self) -> socket.socket:
+    def _ready_child(self) -> _Child:
         with self._lock:
             if self._dismissed:
                 raise CastleError("the survey has ended")
-            self._child = self._child or _start_process()
-            return self._child[1]
+            if self._child:
+                return self._child
+            child = self._child = _start_process()
+        for line in child.replies:
+            if line.endswith(READY):
+                break
+        return child
 
 
 def _can_start_python() -> bool:
     """In a frozen or embedding program, `sys.executable` is that program, or nothing."""
     is_python = Path(sys.executable or "").name.lower().startswith(("python", "pypy"))
-    return is_python and os.name == "posix" and not getattr(sys, "frozen", False)
+    return is_python and not getattr(sys, "frozen", False)
 
 
-def _start_process() -> tuple[subprocess.Popen[bytes], socket.socket]:
-    # Ctrl-C is for the coordinator alone. A child inherits this thread's mask from its first
-    # instruction on, and stays in the process group, so that Ctrl-Z still pauses it.
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    ours, theirs = socket.socketpair()
-    ours.setblocking(True)  # Whatever default timeout the host has set.
+def _start_process() -> _Child:
+    """Ctrl-C is for the coordinator alone, so the child is deaf to it from the start."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        # The child inherits this thread's mask, and stays in the group that Ctrl-Z pauses.
+        # SIGPIPE would end a host that has restored its default, if the child died.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGPIPE})
     path = [*map(str, sys.path), str(Path(__file__).parents[2])]
-    with theirs:
-        process = subprocess.Popen(
-            [sys.executable, "-c", _BOOT, str(os.getpid()), str(theirs.fileno()), *path],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            pass_fds=[theirs.fileno()],
-        )
-    return process, ours
+    process = subprocess.Popen(
+        [sys.executable, "-c", _BOOT, str(os.getpid()), *path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        creationflags=flags,
+    )
+    return _Child(process, cast("IO[bytes]", process.stdin), cast("IO[bytes]", process.stdout))

@@ -6,16 +6,19 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from itertools import repeat
+from typing import Any
 
 from castle.model import shuffles
-from castle.surveys.database import Database
+from castle.model.errors import brief
+from castle.surveys.database import Database, format_version, upgrade
 from castle.surveys.numbers import CHUNK, Deals
-from castle.surveys.task import UNSETTLED, Answer, Search
+from castle.surveys.records import Record
+from castle.surveys.task import UNSETTLED, VERDICTS, Answer, Search
 
 SERIES = tuple(shuffles.SERIES)
 """A prefix is stored as its index here. The order never changes."""
 SAVE_EVERY = 0.5
+_SERIES_AT, _VERDICT_AT = dict(enumerate(SERIES)), dict(enumerate(VERDICTS))
 
 # The runs that searched at least as far as this one will. NULL is no limit, on either side.
 _RUNS_AS_DEEP = """
@@ -24,8 +27,9 @@ _RUNS_AS_DEEP = """
     AND (max_seconds IS NULL OR max_seconds >= ?)
     AND (max_memory IS NULL OR max_memory >= ?)"""
 _RECORD = f"""
-    INSERT INTO deals VALUES (?, ?, ?, ?)
-    ON CONFLICT (series, seed) DO UPDATE SET verdict = excluded.verdict, run = excluded.run
+    INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (series, seed) DO UPDATE SET verdict = excluded.verdict, run = excluded.run,
+        nodes = excluded.nodes, seconds = excluded.seconds, length = excluded.length
     WHERE verdict = {UNSETTLED} AND (excluded.verdict != {UNSETTLED} OR run NOT IN ({{}}))"""
 
 
@@ -39,7 +43,7 @@ class Store:
         self._version = search.solver_version
         self._run: int | None = None
         self._started = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        self._unsaved: list[tuple[Deals, bytes]] = []
+        self._unsaved: list[tuple[Deals, Answer]] = []
         self._saved_at = time.monotonic()
         self._cpu_seconds = 0.0
 
@@ -50,14 +54,14 @@ class Store:
             as_deep = self._runs_as_deep(db)
             return {
                 int(seed): verdict
-                for seed, verdict, run in _rows(db, deals)
+                for seed, verdict, run in _rows(db, "seed, verdict, run", deals)
                 if verdict != UNSETTLED or run in as_deep
             }
 
         return self._database.transact(read)
 
     def add(self, deals: Deals, answer: Answer) -> None:
-        self._unsaved.append((deals, answer.verdicts))
+        self._unsaved.append((deals, answer))
         self._cpu_seconds += answer.cpu_seconds
 
     def save_if_due(self) -> None:
@@ -77,49 +81,68 @@ class Store:
 
     def _write(self, db: sqlite3.Connection) -> int | None:
         """Writing the same verdicts again changes nothing, so an interrupted save can be redone."""
+        upgrade(db)
         run = db.execute(
             "REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (self._run, self._started, self._version, *self._settings, self._cpu_seconds),
         ).lastrowid
         record = _RECORD.format(", ".join(map(str, self._runs_as_deep(db))))
-        for (prefix, seeds), verdicts in self._unsaved:
+        for (prefix, seeds), answer in self._unsaved:
             series = SERIES.index(prefix)
-            db.executemany(record, zip(repeat(series), map(_key, seeds), verdicts, repeat(run)))
+            solved = zip(seeds, answer.verdicts, answer.details, strict=False)
+            rows = ((series, _key(seed), verdict, run, *rest) for seed, verdict, rest in solved)
+            db.executemany(record, rows)
         return run
 
     def _runs_as_deep(self, db: sqlite3.Connection) -> set[int]:
         return {run for (run,) in db.execute(_RUNS_AS_DEEP, self._settings)}
 
 
-def verdicts_of(database: Database, deals: Deals) -> Iterator[tuple[str, int, int]]:
-    """The prefix, seed and verdict of those of the deals that the store holds."""
-    held = database.transact(lambda db: {int(row[0]): row[1] for row in _rows(db, deals)})
-    return ((deals.prefix, seed, held[seed]) for seed in deals.seeds if seed in held)
+def records_of(database: Database, deals: Deals) -> Iterator[Record]:
+    """The records of those of the deals that the store holds."""
+    rows = database.transact(lambda db: list(_rows(db, _record_columns(db), deals)))
+    held = {int(row[1]): row for row in rows}
+    return (_record(database, held[seed]) for seed in deals.seeds if seed in held)
 
 
-def all_verdicts(database: Database) -> Iterator[tuple[str, int, int]]:
-    """The prefix, seed and verdict of every deal, read in pages so that runs can go on writing."""
+def all_records(database: Database) -> Iterator[Record]:
+    """Read in pages, so that runs can go on writing."""
     after = (-1, -1)
 
-    def next_page(db: sqlite3.Connection) -> list[tuple[int, int, int]]:
+    def next_page(db: sqlite3.Connection) -> list[Any]:
         return db.execute(
-            "SELECT series, seed, verdict FROM deals WHERE (series, seed) > (?, ?) "
+            f"SELECT {_record_columns(db)} FROM deals WHERE (series, seed) > (?, ?) "
             f"ORDER BY series, seed LIMIT {CHUNK}",
             after,
         ).fetchall()
 
     while page := database.transact(next_page):
-        yield from ((SERIES[series], int(seed), verdict) for series, seed, verdict in page)
+        yield from (_record(database, row) for row in page)
         after = page[-1][:2]
 
 
-def _rows(db: sqlite3.Connection, deals: Deals) -> Iterator[tuple[int | str, int, int]]:
-    """The seed, verdict and run of the deals, and perhaps of some between them."""
+def _record_columns(db: sqlite3.Connection) -> str:
+    """Reading leaves a store in the format that it has."""
+    details = "NULL, NULL, NULL" if format_version(db) == 1 else "nodes, seconds, length"
+    return f"series, seed, verdict, {details}"
+
+
+def _record(database: Database, row: Any) -> Record:
+    series, seed, verdict, nodes, seconds, length = row
+    try:
+        number = shuffles.join_number(_SERIES_AT[series], int(seed))
+        return Record(number, _VERDICT_AT[verdict], nodes, seconds, length)
+    except (KeyError, ValueError):
+        raise database.failure(f"it has a row that castle never wrote: {brief(row)}") from None
+
+
+def _rows(db: sqlite3.Connection, columns: str, deals: Deals) -> Iterator[Any]:
+    """The rows of the deals, and perhaps of some between them."""
     series, low, high = SERIES.index(deals.prefix), min(deals.seeds), max(deals.seeds)
     is_dense = high - low < 4 * len(deals.seeds)
     for first, last in [(low, high)] if is_dense else [(seed, seed) for seed in deals.seeds]:
         yield from db.execute(
-            "SELECT seed, verdict, run FROM deals WHERE series = ? AND seed BETWEEN ? AND ?",
+            f"SELECT {columns} FROM deals WHERE series = ? AND seed BETWEEN ? AND ?",
             (series, _key(first), _key(last)),
         )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 import time
 from typing import NamedTuple
 
@@ -15,10 +14,14 @@ from castle.solving.limits import Limits
 from castle.solving.result import Verdict
 from castle.solving.solver import Strategy, solve
 from castle.surveys.numbers import Deals
+from castle.surveys.stop import Stop
 
 VERDICTS = (Verdict.lost, Verdict.winnable, Verdict.unsettled)
 """A verdict travels, and is stored, as its index here. The order never changes."""
 LOST, WINNABLE, UNSETTLED = range(3)
+
+Details = tuple[int, float, int]
+"""The nodes and seconds of a solve, and the length of its solution."""
 
 
 class Search(NamedTuple):
@@ -33,16 +36,10 @@ class Search(NamedTuple):
 class Answer(NamedTuple):
     verdicts: bytes
     """For the first deals of the task; the others were not reached."""
+    details: list[Details]
+    """One for each verdict."""
     seconds: float
     cpu_seconds: float
-    slowest_seconds: float
-
-
-class Stop(threading.Event):
-    """Ends the tasks that run in this process. Another process gets a copy that is never set."""
-
-    def __reduce__(self) -> tuple[type[Stop], tuple[()]]:
-        return Stop, ()
 
 
 def solve_deals(search: Search, deals: Deals, patience: float, stop: Stop) -> Answer:
@@ -51,16 +48,15 @@ def solve_deals(search: Search, deals: Deals, patience: float, stop: Stop) -> An
     if version != castle.__version__:
         raise CastleError(f"a worker has castle {castle.__version__}, but the survey has {version}")
     started, cpu_started = time.perf_counter(), time.thread_time()
-    verdicts, slowest = bytearray(), 0.0
+    verdicts, details, cancel = bytearray(), [], stop.for_this_task()
     for seed in deals.seeds:
         board = deal(rules, join_number(deals.prefix, seed))
-        result = solve(board, limits, strategy=strategy, cancel=stop)
+        result = solve(board, limits, strategy=strategy, cancel=cancel)
         if result.stopped_by == "cancel":  # That says nothing of the deal under these limits.
             break
         verdicts.append(VERDICTS.index(result.verdict))
-        slowest = max(slowest, result.seconds)
+        details.append((result.nodes, result.seconds, len(result.moves)))
         if time.perf_counter() - started > patience:
             break
-    return Answer(
-        bytes(verdicts), time.perf_counter() - started, time.thread_time() - cpu_started, slowest
-    )
+    seconds = time.perf_counter() - started
+    return Answer(bytes(verdicts), details, seconds, time.thread_time() - cpu_started)

@@ -1,0 +1,50 @@
+"""Reads what a store holds of each deal."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from typing import NamedTuple, cast
+
+from castle.solving.result import Verdict
+from castle.surveys.numbers import Deals, Numbers, chunks
+
+
+class Record(NamedTuple):
+    """One deal of a store. The last three are None if it was stored in format 1."""
+
+    number: int | str
+    verdict: Verdict
+    nodes: int | None
+    seconds: float | None
+    length: int | None
+    """The moves of the solution that `solve` gives; 0 unless winnable."""
+
+
+def survey_records(
+    store: str | os.PathLike[str], numbers: Numbers | None = None
+) -> Generator[Record, None, None]:
+    """The deals of a store in order, or those of `numbers` that it holds, read as they are taken.
+
+    `pandas.DataFrame` takes the result as it is. The store is never changed.
+    """
+    records = _read(store, None if numbers is None else chunks(numbers))
+    next(records)  # Opens the store, so that a wrong one is refused here.
+    return cast("Generator[Record, None, None]", records)
+
+
+def _read(
+    store: str | os.PathLike[str], picked: Iterator[Deals] | None
+) -> Generator[Record | None, None, None]:
+    # Imported here to keep `import castle` light.
+    from castle.surveys.database import Database
+    from castle.surveys.store import all_records, records_of
+
+    with closing(Database(store, None)) as database:
+        yield None
+        if picked is None:
+            yield from all_records(database)
+        else:
+            for deals in picked:
+                yield from records_of(database, deals)
