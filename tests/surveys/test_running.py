@@ -6,6 +6,7 @@ from multiprocessing import get_context
 import pytest
 
 import castle
+from castle.solving import solver
 from castle.surveys import task
 from surveys.survey_tools import GAME, NONE, SOME, Inline, one_by_one, solved_by
 
@@ -82,17 +83,29 @@ def test_a_task_that_someone_else_cancels_is_an_error_and_not_a_hang():
 def test_the_other_workers_pass_a_slow_deal(monkeypatch):
     passed = threading.Event()
 
-    def solve(board, *args, **options):
+    def settle(board, *args, **options):
         if board.number == 3000:
             passed.set()
         assert board.number != 10 or passed.wait(30)
-        return castle.solve(board, *args, **options)
+        return solver.settle(board, *args, **options)
 
-    monkeypatch.setattr(task, "solve", solve)
+    monkeypatch.setattr(task, "settle", settle)
     with ThreadPoolExecutor(2) as executor:
         result = castle.survey(GAME, "1..3000", limits=NONE, executor=executor, workers=2)
     assert result == one_by_one(range(1, 3001), NONE)
     assert len(result.unsettled_deals) == 1000 < result.unsettled
+
+
+def test_only_a_survey_with_a_store_pays_for_solutions(monkeypatch, tmp_path):
+    asked = []
+
+    def settle(board, limits, with_length, **options):
+        asked.append(with_length)
+        return solver.settle(board, limits, with_length=with_length, **options)
+
+    monkeypatch.setattr(task, "settle", settle)
+    assert solved_by([7], SOME, None) == solved_by([7], SOME, tmp_path / "survey.db")
+    assert asked == [False, True]
 
 
 def test_memory_does_not_grow_with_the_range():

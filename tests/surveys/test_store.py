@@ -9,6 +9,8 @@ import pytest
 
 import castle
 from castle import Limits, StoreError
+from castle.solving import solver
+from castle.solving.result import Settled
 from castle.surveys import database, task
 from castle.surveys.numbers import Deals
 from castle.surveys.store import Store
@@ -111,11 +113,11 @@ def test_a_slower_run_takes_nothing_away(store):
 
 
 def test_a_cancelled_solve_gives_no_verdict_to_record(monkeypatch):
-    def solve(board, limits, **options):
+    def settle(board, limits, **options):
         stopped_by = "cancel" if board.number == 3 else "nodes"
-        return castle.Result(castle.Verdict.unsettled, (), 0, 0, stopped_by)
+        return Settled(castle.Verdict.unsettled, None, 0, 0, stopped_by)
 
-    monkeypatch.setattr(task, "solve", solve)
+    monkeypatch.setattr(task, "settle", settle)
     search = task.Search(castle.Rules.named(GAME), SOME, "auto", castle.__version__)
     assert len(task.solve_deals(search, Deals("", range(1, 9)), 60, task.Stop()).verdicts) == 2
 
@@ -123,17 +125,17 @@ def test_a_cancelled_solve_gives_no_verdict_to_record(monkeypatch):
 def test_an_interrupt_saves_what_was_counted_and_stops_running_solves(store, monkeypatch):
     seen, stopped = [], threading.Event()
 
-    def solve(board, limits, cancel, **options):
+    def settle(board, limits, cancel, **options):
         if board.number == 2 and cancel.wait(30):
             stopped.set()
-        return castle.solve(board, limits, cancel=cancel, **options)
+        return solver.settle(board, limits, cancel=cancel, **options)
 
     def interrupt(so_far):
         if so_far.total:
             seen.append(so_far.total)
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(task, "solve", solve)
+    monkeypatch.setattr(task, "settle", settle)
     with ThreadPoolExecutor(2) as executor, pytest.raises(KeyboardInterrupt):
         castle.survey(GAME, "1..9999", store=store, executor=executor, progress=interrupt)
     assert stopped.is_set()

@@ -48,7 +48,7 @@ def survey(
 
     check_strategy(strategy)
     limits = require_limits(limits, Limits())
-    search = Search(Rules.named(rules), limits, strategy, castle.__version__)
+    search = Search(Rules.named(rules), limits, strategy, castle.__version__, store is not None)
     deals = chunks(numbers)
     workers = _worker_count(workers, executor)
     if executor is not None and not callable(getattr(executor, "submit", None)):

@@ -12,7 +12,7 @@ from castle.model.rules import Rules
 from castle.model.shuffles import join_number
 from castle.solving.limits import Limits
 from castle.solving.result import Verdict
-from castle.solving.solver import Strategy, solve
+from castle.solving.solver import Strategy, settle
 from castle.surveys.numbers import Deals
 from castle.surveys.stop import Stop
 
@@ -20,7 +20,7 @@ VERDICTS = (Verdict.lost, Verdict.winnable, Verdict.unsettled)
 """A verdict travels, and is stored, as its index here. The order never changes."""
 LOST, WINNABLE, UNSETTLED = range(3)
 
-Details = tuple[int, float, int]
+Details = tuple[int, float, int | None]
 """The nodes and seconds of a solve, and the length of its solution."""
 
 
@@ -31,6 +31,8 @@ class Search(NamedTuple):
     limits: Limits
     strategy: Strategy
     solver_version: str
+    with_length: bool = False
+    """Only a store keeps it. Without it, no solution is polished."""
 
 
 class Answer(NamedTuple):
@@ -44,18 +46,18 @@ class Answer(NamedTuple):
 
 def solve_deals(search: Search, deals: Deals, patience: float, stop: Stop) -> Answer:
     """Solve deals in order. Start none after `patience` seconds: other workers may be free."""
-    rules, limits, strategy, version = search
+    rules, limits, strategy, version, with_length = search
     if version != castle.__version__:
         raise CastleError(f"a worker has castle {castle.__version__}, but the survey has {version}")
     started, cpu_started = time.perf_counter(), time.thread_time()
     verdicts, details, cancel = bytearray(), [], stop.for_this_task()
     for seed in deals.seeds:
         board = deal(rules, join_number(deals.prefix, seed))
-        result = solve(board, limits, strategy=strategy, cancel=cancel)
+        result = settle(board, limits, strategy=strategy, cancel=cancel, with_length=with_length)
         if result.stopped_by == "cancel":  # That says nothing of the deal under these limits.
             break
         verdicts.append(VERDICTS.index(result.verdict))
-        details.append((result.nodes, result.seconds, len(result.moves)))
+        details.append((result.nodes, result.seconds, result.length))
         if time.perf_counter() - started > patience:
             break
     seconds = time.perf_counter() - started
