@@ -23,6 +23,10 @@ OPEN = castle.deal("streets-and-alleys", 617)
         ("Beetle, unlimited passes", "beetle passes=none"),
         ("Draw 3", "klondike"),
         ("Solitaire (draw one)", "klondike draw=1"),
+        ("# klondike_draw_1", "klondike draw=1"),
+        ("Game: Klondike (1 card)", "klondike draw=1"),
+        ("Game: Klondike by Threes", "klondike"),
+        ("Game: FreeCell with two cells", "freecell cells=2"),
         ("DrawCount: 1", "klondike draw=1"),
         ("klondike.txt: Beetle (draw=1)", "beetle"),
         ("FreeCell with two cells", "freecell cells=2"),
@@ -42,6 +46,10 @@ def test_rules_in_everyday_words(title, rules):
     [
         ("Solitaire", BEETLE, "'solitaire' suggests"),
         ("Klondike 1", BEETLE, "'1' suggests"),
+        ("Klondike turn 1", BEETLE, "'turn 1' suggests"),
+        ("Turn: 3", BEETLE, "'turn: 3' suggests"),
+        ("Klondike\none at a time", BEETLE, "'at a time' suggests"),
+        ("FreeCell\nsame suit", OPEN, "'same suit' suggests"),
         ("Vegas Klondike", BEETLE, "'vegas' suggests"),
         ("Thumb and Pouch", BEETLE, "'thumb and pouch' suggests"),
         ("Klondike, stuck with 1 card left", BEETLE, "'1 card' suggests"),
@@ -109,6 +117,22 @@ def test_a_line_that_touches_two_boards_says_which_got_it():
     assert "went to the one below" in second.notes[0]
 
 
+@pytest.mark.parametrize("header", ["Draw 1", "Game: klondike draw=1", "Klondike (1 card)"])
+def test_a_title_that_leaves_out_the_variation_of_its_header_is_an_assumption(header):
+    titles = "Klondike #2", "Klondike (draw=3) #2", "Beetle #2"
+    boards = "".join(f"\n\n{title}\n{OTHER}" for title in titles)
+    found = readings(f"{header}\n\nKlondike #617\n{BEETLE}{boards}")
+    assert [x.board.rules.draw for x in found] == [1, 3, 3, 1]
+    assert [x.is_game_assumed for x in found] == [False, True, False, False]
+    assert "the rules in line 1 are not for a board that names its game" in found[1].notes[0]
+
+
+@pytest.mark.parametrize("game", ["Klondike 1", "Klondike draw 1, draw 3", "Wild Klondike draw 1"])
+def test_a_game_line_is_never_read_in_part(game):
+    with pytest.raises(BoardError, match="line 1: unknown game"):
+        castle.parse(f"Game: {game}\n{BEETLE}")
+
+
 def test_an_unknown_game_above_several_boards_spoils_them_all():
     assert read_all(f"Game: spider\n{BEETLE}\n\n{OTHER}") == [None, None]
 
@@ -120,6 +144,9 @@ def test_an_unknown_game_above_several_boards_spoils_them_all():
         (str(CASTLE), None, "the game is Beleaguered Castle"),
         (f"Draw 3\n{BEETLE}", None, "the game is Klondike"),
         (f"Wild Klondike\n{BEETLE}", None, "line 1, 'Wild Klondike', says no more about the rules"),
+        (f"Klondike1\n{BEETLE}", None, "line 1, 'Klondike1', says no more about the rules"),
+        (f"Klondike (deal 1)\n{BEETLE}", None, "the 1 in line 1, .* is no part of the rules"),
+        (f"FreeCell 2\n{OPEN}", None, "the 2 in line 1, .* is no part of the rules"),
         (str(BEETLE).replace("<", "").replace(">", ""), "beetle", "only the top card"),
         ("\n".join(as_columns(OPEN.rows, " ", "")), "freecell", "the rows hang down as columns"),
         (str(CASTLE).partition("\n")[2], "freecell", "the Aces are on the foundations"),

@@ -127,3 +127,9 @@ def test_a_wrong_step_is_named_as_it_was_written(text, fault):
 def test_a_step_to_the_foundation_of_another_suit_is_wrong():
     board = castle.load(BROUGHT / "moves/klondike-solver.board")
     assert "AC does not go on the foundation of spades" in played(board, "3S")[1]
+
+
+@pytest.mark.parametrize(("game", "unit"), [("klondike", "@@@@ "), ("freecell", "ab ba ")])
+def test_endless_moves_in_a_terse_notation_are_refused_before_any_is_played(game, unit):
+    with pytest.raises(IllegalMove, match="too long: the limit is 50,000 moves"):
+        read_solution([unit * 100_000], Rules.named(game))

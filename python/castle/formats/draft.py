@@ -59,6 +59,8 @@ class Draft:
     waste: list[Seen] | None = None
     pass_number: int = 1
     number: int | str | None = None
+    if_misnumbered: Guess | None = None
+    """What is assumed if the number deals other cards, as the 2 of "FreeCell 2" may."""
     named: Rules | None = None
     likely: Rules | None = None
     """The game that the format suggests, where the text names none."""
@@ -71,6 +73,10 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     doubt: str | None = None
     """Why the rows cannot be trusted. A wrong card may be the cause, so that is told first."""
+
+    def assume_game(self, guess: Guess) -> None:
+        self.is_game_assumed = True
+        self.guesses.append(guess)
 
     @property
     def in_cells(self) -> list[Seen]:

@@ -38,11 +38,11 @@ def finish(draft: Draft, asked: Asked) -> Reading:
         face_down=_face_down(draft, rules),
         pass_number=draft.pass_number,
     )
+    board = _numbered(board, draft)
     if asked.strict and draft.guesses:
         raise BoardError(
             "; ".join(f"will not assume that {taken}: {remedy}" for taken, remedy in draft.guesses)
         )
-    board = _numbered(board, draft)
     notes = (*draft.notes, *(f"assumed that {guess.taken}" for guess in draft.guesses))
     return Reading(board, notes, draft.is_game_assumed)
 
@@ -151,4 +151,6 @@ def _numbered(board: Board, draft: Draft) -> Board:
     except BadValue:
         pass
     draft.notes.append(f"ignored the number {brief(draft.number)}, which deals other cards")
+    if draft.if_misnumbered:
+        draft.assume_game(draft.if_misnumbered)
     return board

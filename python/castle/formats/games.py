@@ -48,8 +48,7 @@ def choose(draft: Draft, asked: Asked, foundations: list[int]) -> Rules:
     base = asked.rules or draft.named or _likeliest(draft, foundations)
     rules = Rules.named(base, **asked.variations)
     if draft.named is None and asked.rules is None:
-        draft.is_game_assumed = True
-        draft.guesses.append(Guess(f"the game is {rules.title}", NAME_THE_GAME))
+        draft.assume_game(Guess(f"the game is {rules.title}", NAME_THE_GAME))
     elif draft.named not in (None, rules):
         draft.notes.append(f"playing it as {rules}, though it names {draft.named}")
     if others := [

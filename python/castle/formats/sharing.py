@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from castle.formats.lines import Kind, Line, card_count
@@ -31,10 +32,10 @@ def share(boards: Iterable[tuple[list[Line], list[Line]]]) -> Iterator[Part]:
         notes, next_notes = next_notes, []
         if following:
             _divide(lines, following, notes, next_notes)
-        yield Part(lines, [] if any(map(names_a_game, lines)) else header, notes)
+        yield Part(lines, header, notes)
         first = min(_with_cards(lines), default=0)
         own = [x for x in lines if x.number < first and mentions_rules(x)]
-        if own and not any(map(is_about_one_deal, own)):
+        if own := list(takewhile(lambda line: not is_about_one_deal(line), own)):
             header = own if any(map(names_a_game, own)) else [*filter(names_a_game, header), *own]
 
 

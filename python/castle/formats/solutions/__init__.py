@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from castle.formats.solutions import fc_solve, klondike_solver, minimal_klondike, own
 from castle.formats.solutions.steps import Step, Texts, Unreadable
@@ -11,6 +12,9 @@ from castle.formats.source import undressed, whole
 from castle.model.errors import IllegalMove, brief
 from castle.model.moves import Move
 from castle.model.rules import Rules
+
+MOST_STEPS = 50_000
+"""Other solvers write a move in as little as one character, so the size limit is not enough."""
 
 Notation = Callable[[Texts], Iterator[Move | Step]]
 
@@ -26,12 +30,18 @@ def read_solution(lines: Iterable[str], rules: Rules) -> list[Move | Step]:
     for notation in _WITH_STOCK if rules.has_stock else _IN_THE_OPEN:
         found: list[Move | Step] = []
         try:
-            found += notation(texts)
+            found += notation(texts) if notation is own.read else _bounded(notation(texts))
         except Unreadable as fault:
             faults.append((len(found), fault))
         else:
             return found
     raise IllegalMove(str(max(faults, key=lambda tried: tried[0])[1]))
+
+
+def _bounded(steps: Iterator[Move | Step]) -> Iterator[Move | Step]:
+    yield from islice(steps, MOST_STEPS)
+    if next(steps, None):
+        raise IllegalMove(f"too long: the limit is {MOST_STEPS:,} moves in this notation")
 
 
 def _texts(lines: list[str]) -> Texts:

@@ -9,8 +9,8 @@ from contextlib import suppress
 from castle.formats.draft import Cells, Draft
 from castle.formats.lines import Kind, Line
 from castle.formats.spelling import read_foundations
-from castle.model.errors import BadValue, BoardError, RulesError, brief
-from castle.model.rules import Rules
+from castle.formats.typed.titles import game_of
+from castle.model.errors import BadValue, BoardError, brief
 from castle.model.shuffles import join_number, split_number
 
 
@@ -53,13 +53,6 @@ def read_beside(board: Line, lines: Sequence[Line], draft: Draft) -> None:
         if line.kind in (Kind.CARDS, Kind.DIGITS, Kind.FIELD) and not is_about:
             raise BoardError(f"{line.where} is no part of the board at {board.where}")
     read(lines, draft)
-
-
-def game_of(line: Line) -> Rules:
-    try:
-        return Rules.named(re.sub(r"[(),;|]", " ", line.text).strip())
-    except RulesError as error:
-        raise BoardError(f"{line.where}: {error}") from None
 
 
 def _cells(line: Line) -> Cells:

@@ -8,69 +8,33 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from castle.formats import games
 from castle.formats.draft import Asked, Draft, Guess
 from castle.formats.lines import Kind, Line
-from castle.formats.typed.fields import game_of
+from castle.formats.typed import wording
+from castle.formats.typed.wording import Title, taken_apart
 from castle.model.errors import BadValue, BoardError, RulesError, brief
-from castle.model.rules import PRESETS, STOCK_VARIATIONS, Rules, check_values
-from castle.model.shuffles import SERIES, join_number, split_number
-
-_VALUES: dict[str, Any] = {
-    **{word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)},
-    **{"single": 1, "threes": 3, "unlimited": None, "none": None, "true": True, "false": False},
-}
-_COUNT = "[0-9]|one|two|three|four|five|six"
-_GAME = re.compile(rf"\b(?:{'|'.join('[-_ ]?'.join(n.replace('-', '')) for n in PRESETS)})\b")
-_SPELLED = re.compile(
-    r"\b(rows|cells|build|passes|empty[-_ ]row|runs|draw|worry[-_ ]back) ?[ =:-] ?"
-    r"([0-9]{1,10}|none|king|single|any|true|false|colou?r|suit|space)\b(?: cards?\b)?"
-)
-# Everyday words mean rules only in a title that has nothing else to say: not in "3 cards left".
-_EVERYDAY = [
-    (field, re.compile(pattern))
-    for field, pattern in (
-        ("draw", rf"(?:\bdraw(?: ?count)?|(?<!\S)[-/](?:dc|d))[ =:-]*({_COUNT})\b(?: cards?\b)?"),
-        ("draw", rf"\b({_COUNT}|single)[- ]cards?(?: draw)?\b|\bby (threes)\b"),
-        ("passes", rf"\b({_COUNT}|single|unlimited)[- ]pass(?:es)?\b"),
-        ("cells", rf"\b({_COUNT})[- ](?:free ?cells|free cell|cells?)\b"),
-    )
-]
-_NUMBER = re.compile(
-    rf"(?:#|(?<![\w:]))(?:{'|'.join(SERIES)[1:]})?[0-9]{{1,21}}(?:-[0-9]{{4,5}})*\b(?![-.:/][0-9])"
-)
-_FILLER = re.compile(
-    r"\b(?:a|an|and|boards?|deals?|deck|exe|for|games?|in|is|my|no|number|of|patience|seed|"
-    r"solitaire|solver|klondikesolver|the|this|with)\b|(?<!\S)/d\b|[\W_]"
-)
-_OTHER_GAMES = "spider|yukon|canfield|whitehead|thumb and pouch|fortress|penguin|bakers dozen"
-_STOCK_HINTS = re.compile(
-    rf"\b(?:{_OTHER_GAMES}|draws?|turn[- ]?(?:[13]|one|three)|flip[- ]?[13]|pass(?:es)?|redeals?|"
-    r"worry|vegas|casino)\b"
-)
-_OPEN_HINTS = re.compile(
-    rf"\b(?:{_OTHER_GAMES}|(?:free ?)?cells?|kings? only|by suit|worry.back)\b"
-)
-_ANY_PATIENCE = re.compile(r"\b(?<!castle-)(?:solitaire|patience)\b")
-_VARIANT = re.compile(r"\b(?:relaxed|double)\b")
-_FILE_NAME = re.compile(r"^\S+\.\w{1,10}: ")
+from castle.model.rules import MOST_CELLS, STOCK_VARIATIONS, Rules, check_values
+from castle.model.shuffles import join_number, split_number
 
 
-class _Title(NamedTuple):
-    text: str
-    names: list[str]
-    spelled: list[tuple[str, Any]]
-    everyday: list[tuple[str, Any]]
-    numbers: list[str]
-    rest: str
-    """What is left when the others are taken out."""
-
-    @property
-    def says_more(self) -> bool:
-        return bool(_FILLER.sub("", self.rest))
+def game_of(line: Line) -> Rules:
+    """The rules on a `Game:` line: as castle writes them, or as a title that says nothing else."""
+    try:
+        return Rules.named(re.sub(r"[(),;|]", " ", line.text).strip())
+    except RulesError as error:
+        fault = error
+    title = taken_apart(line.text)
+    variations = dict(said := title.spelled + title.everyday)
+    is_plain = len(title.names) == 1 and not title.says_more and not title.numbers
+    if is_plain and len(variations) == len(said):
+        try:
+            return Rules.named(title.names[0], **variations)
+        except RulesError as error:
+            fault = error
+    raise BoardError(f"{line.where}: {fault}")
 
 
 def names_a_game(line: Line) -> bool:
@@ -79,8 +43,8 @@ def names_a_game(line: Line) -> bool:
 
 def mentions_rules(line: Line) -> bool:
     title = _title(line)
-    hints = _STOCK_HINTS, _OPEN_HINTS, _ANY_PATIENCE
-    has_hint = any(pattern.search(title.rest) for pattern in hints)
+    hints = wording.STOCK_HINTS, wording.OPEN_HINTS, wording.ANY_PATIENCE
+    has_hint = any(pattern.search(title.unread) for pattern in hints)
     return names_a_game(line) or bool(title.spelled or title.everyday or has_hint)
 
 
@@ -91,18 +55,38 @@ def is_about_one_deal(line: Line) -> bool:
 def read(lines: Sequence[Line], header: Sequence[Line], draft: Draft, asked: Asked) -> None:
     """Set what the titles say in `draft`. The header counts where the board names no game."""
     try:
-        if header and draft.named is None:
+        is_open = bool(header) and draft.named is None
+        is_titled = any(map(names_a_game, lines))
+        if is_open and not is_titled:
             _inherit(header, draft, asked)
-        _read(lines, draft, asked)
+        stated = _read(lines, draft, asked)
+        if is_open and is_titled and asked.rules is None:
+            _doubt_if_unlike(header, stated, draft, asked)
     except BoardError:
         if asked.rules is None:
             raise
 
 
-def _inherit(header: Sequence[Line], draft: Draft, asked: Asked) -> None:
+def _said_in(header: Sequence[Line], draft: Draft, asked: Asked) -> Draft:
     said = Draft(rows=draft.rows, stock=draft.stock, waste=draft.waste)
     said.named = next((game_of(line) for line in header if line.label == "game"), None)
     _read(header, said, asked)
+    return said
+
+
+def _doubt_if_unlike(header: Sequence[Line], stated: set[str], draft: Draft, asked: Asked) -> None:
+    """A plain "Klondike #2" under a header's "Draw 1" may or may not draw one."""
+    with suppress(BoardError):  # The board right under the header is refused for that.
+        said, own = _said_in(header, draft, asked), draft.named
+        if own and (said.named or own).name == own.name:
+            varied = said.named.variations if said.named else said.variations
+            if any(getattr(own, key) != varied[key] for key in varied.keys() - stated):
+                taken = f"the rules in {header[0].where} are not for a board that names its game"
+                draft.assume_game(Guess(taken, games.NAME_THE_GAME))
+
+
+def _inherit(header: Sequence[Line], draft: Draft, asked: Asked) -> None:
+    said = _said_in(header, draft, asked)
     needs_stock = said.named.has_stock if said.named else said.variations.keys() & STOCK_VARIATIONS
     if (said.named or said.variations) and bool(needs_stock) == games.shows_stock(draft):
         draft.named, draft.variations = said.named, said.variations
@@ -111,7 +95,8 @@ def _inherit(header: Sequence[Line], draft: Draft, asked: Asked) -> None:
         draft.notes.append(f"took the rules from {header[0].where}, for each board that names none")
 
 
-def _read(lines: Sequence[Line], draft: Draft, asked: Asked) -> None:
+def _read(lines: Sequence[Line], draft: Draft, asked: Asked) -> set[str]:
+    """Returns the fields of the rules that the titles give."""
     titles = [(line, _title(line)) for line in lines if line.kind in (Kind.PROSE, Kind.COMMENT)]
     named = {Rules.named(name) for _, title in titles for name in set(title.names)}
     is_named = bool(draft.named or named)
@@ -130,15 +115,15 @@ def _read(lines: Sequence[Line], draft: Draft, asked: Asked) -> None:
             where = line.where
             _take_number(line, title, draft, asked, has_stock and "draw" not in variations)
             if title.says_more and asked.rules is None and draft.named is None:
-                draft.is_game_assumed = True
                 taken = f"{line.where}, {brief(line.text)}, says no more about the rules"
-                draft.guesses.append(Guess(taken, games.NAME_THE_GAME))
+                draft.assume_game(Guess(taken, games.NAME_THE_GAME))
         elif line.kind is Kind.PROSE:
             draft.notes.append(f"skipped {line.where}, {brief(line.text)}")
     try:
         _take_rules(named, variations, draft)
     except RulesError as error:
         raise BoardError(f"{where}: {error}") from None
+    return set(variations)
 
 
 def _take_rules(named: set[Rules], variations: dict[str, Any], draft: Draft) -> None:
@@ -153,7 +138,7 @@ def _take_rules(named: set[Rules], variations: dict[str, Any], draft: Draft) -> 
         draft.variations |= variations
 
 
-def _take_number(line: Line, title: _Title, draft: Draft, asked: Asked, needs_draw: bool) -> None:
+def _take_number(line: Line, title: Title, draft: Draft, asked: Asked, needs_draw: bool) -> None:
     if len(title.numbers) != 1 or title.says_more:
         return
     is_bare = not re.search(r"#|\b(?:deal|game|number|no|seed)\b", title.text)
@@ -161,16 +146,21 @@ def _take_number(line: Line, title: _Title, draft: Draft, asked: Asked, needs_dr
         raise _unreadable(line, "1")  # "Klondike 1" is as likely to give the draw as the deal.
     with suppress(BadValue):
         draft.number = join_number(*split_number(title.numbers[0]))
+    may_be_the_draw = needs_draw and draft.number == 1
+    may_be_the_cells = is_bare and draft.number in range(MOST_CELLS + 1) and "cell" in title.text
+    if (may_be_the_draw or may_be_the_cells) and asked.rules is None and draft.named is None:
+        taken = f"the {draft.number} in {line.where}, {brief(line.text)}, is no part of the rules"
+        draft.if_misnumbered = Guess(taken, games.NAME_THE_GAME)
 
 
-def _refuse_hints(line: Line, title: _Title, has_stock: bool, is_clear: bool, loose: bool) -> None:
-    hint = (_STOCK_HINTS if has_stock else _OPEN_HINTS).search(title.rest)
+def _refuse_hints(line: Line, title: Title, has_stock: bool, is_clear: bool, loose: bool) -> None:
+    hint = (wording.STOCK_HINTS if has_stock else wording.OPEN_HINTS).search(title.unread)
     if title.names:
-        hint = hint or _VARIANT.search(title.rest)
+        hint = hint or wording.VARIANT.search(title.rest)
     if has_stock and not is_clear:
-        hint = hint or _ANY_PATIENCE.search(title.rest)
+        hint = hint or wording.ANY_PATIENCE.search(title.rest)
     if loose and title.says_more:
-        hint = hint or next(filter(None, (x.search(title.text) for _, x in _EVERYDAY)), None)
+        hint = hint or next(filter(None, (x.search(title.text) for _, x in wording.EVERYDAY)), None)
     if hint:
         raise _unreadable(line, hint[0])
 
@@ -182,28 +172,5 @@ def _unreadable(line: Line, hint: str) -> BoardError:
     )
 
 
-def _title(line: Line) -> _Title:
-    return _taken_apart(line.text if line.kind in (Kind.PROSE, Kind.COMMENT) else "")
-
-
-@lru_cache(maxsize=64)
-def _taken_apart(words: str) -> _Title:
-    text = " ".join(_FILE_NAME.sub("", words).lower().replace("&", "and").split())
-    text = rest = re.sub(r"(?<=\w) s\b", "s", text.lstrip("/") if text[:2] == "//" else text)
-    spelled = [
-        (re.sub("[- ]", "_", key), _value(key, word)) for key, word in _SPELLED.findall(rest)
-    ]
-    rest, everyday = _SPELLED.sub(" ", rest), []
-    for field, pattern in _EVERYDAY:
-        everyday += [(field, _value(field, m[m.lastindex or 0])) for m in pattern.finditer(rest)]
-        rest = pattern.sub(" ", rest)
-    numbers, rest = _NUMBER.findall(rest), _NUMBER.sub(" ", rest)
-    return _Title(text, _GAME.findall(rest), spelled, everyday, numbers, _GAME.sub(" ", rest))
-
-
-def _value(field: str, word: str) -> Any:
-    if word.isdecimal():
-        return int(word)
-    if field in ("runs", "build") or field.startswith("empty"):
-        return word.replace("color", "colour")
-    return _VALUES.get(word, word)
+def _title(line: Line) -> Title:
+    return taken_apart(line.text if line.kind in (Kind.PROSE, Kind.COMMENT) else "")
