@@ -73,6 +73,62 @@ def test_a_line_of_aces_is_the_foundations(pattern, columns):
     assert any("is the foundations" in note for note in assumptions(text))
 
 
+def read_or_refused(text, rules=None):
+    try:
+        return cards_of(castle.parse(text, rules))
+    except BoardError as error:
+        return str(error)
+
+
+def played_a_little(rng, game):
+    board = castle.deal(game, rng.randrange(1, 10**9))
+    for _ in range(rng.randrange(12)):
+        if moves := board.legal_moves():
+            board = board.play(rng.choice(moves))
+    return board
+
+
+@pytest.mark.parametrize("style", [("\t", ""), (",", ""), (" ", "", 2), (" | ", "", 2)])
+def test_columns_in_a_bulleted_list(style):
+    for number in range(1, 25):
+        board = castle.deal("citadel", number)
+        fields, rows = fields_and_rows(board)
+        text = "\n".join([*fields, *(f"- {line}" for line in as_columns(rows, *style))])
+        found = read_or_refused(text)
+        assert found == cards_of(board) or "rows" in found, text
+
+
+def test_eight_numbered_lines_with_gaps_are_not_eight_rows():
+    rng, tried = random.Random(8), 0
+    while tried < 10:
+        fields, rows = fields_and_rows(played_a_little(rng, "freecell"))
+        lines = as_columns(rows, ",", "")
+        if len(lines) == 8 and any(re.search(r"\w,,+\w", line) for line in lines):
+            tried += 1
+            text = "\n".join([*fields, *(f"{n},{line}" for n, line in enumerate(lines, 1))])
+            assert "could be rows or columns" in read_or_refused(text, "freecell"), text
+
+
+def test_a_broken_line_of_a_spreadsheet():
+    text = (
+        "Foundations: H-2 C-5 D-5 S-2/6D,4H,7H,8C,9D,7C,QS,9S/7S,TD,8S,3S,3H,JD,KH,KD/"
+        "KC,TC,TH,4S,QC,KS,,9C/JS,JC,5H,7D,6H,5S,,QD/9H,6C,JH,QH,6S,,,8D/8H,,,TS,,,,"
+    ).replace("/", "\n")
+    assert castle.parse(text).rows[3][-1] == "TS"
+    with pytest.raises(BoardError, match="rows or columns"):
+        castle.parse(text.replace(",TS", ",\nTS"))
+
+
+def test_eight_columns_are_not_ten_with_two_empty():
+    text = (
+        "Foundations: H-3/Freecells: 9S KD 9C KS JD 8H KC 7H/4S,TS,QD,8C,8D,KH,5C,5H/"
+        "4D,AS,JS,AD,AC,9H,TC,4H/6D,TD,QC,9D,3D,JH,QH,7C/2S,2D,7D,,2C,6S,4C,6C/"
+        "5D,JC,QS,,3C,3S,6H/,TH,5S,,,8S/,,,,,7S"
+    ).replace("/", "\n")
+    found = read_or_refused(text)
+    assert "rows or columns" in found or len(found[0]) == 8
+
+
 def test_columns_whose_first_line_lost_its_margin():
     board = castle.deal("streets-and-alleys", 5)
     assert castle.parse("\n      ".join(as_columns(board.rows, " ", ""))) == board

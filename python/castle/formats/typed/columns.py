@@ -24,7 +24,7 @@ def grid_of(lines: Sequence[Line], ruler: Line | None, count: int) -> Grid | Non
     if ends_apart or not all(0 < len(line.words) <= count for line in lines):
         return None
     if any(is_delimited(line) or line.slots > len(line.words) for line in lines):
-        if has_wide_space(lines):  # Some gaps are marked and some are not.
+        if has_wide_space(lines) or _are_marks_uneven(lines):  # Not every gap is marked.
             return None
         grid: Grid | None = [[word.slot for word in line.words] for line in lines]
         heads = sorted({word.slot for line in lines for word in line.words})
@@ -109,6 +109,21 @@ def has_wide_space(lines: Sequence[Line], at_the_start: bool = True) -> bool:
     indents = [len(x.text) - len(x.text.lstrip(" ")) for x in lines if x.words and x.label is None]
     widest_indent = max(indents, default=0) - min(indents, default=0)
     return max(steps) >= 2 * min(steps) or (at_the_start and widest_indent >= min(steps))
+
+
+def _are_marks_uneven(lines: Sequence[Line]) -> bool:
+    """Whether the `-` that starts each line is a list's bullet, or a padded line was broken."""
+    top = lines[0]
+    if all(line.text.lstrip().startswith("- ") for line in lines):
+        has_room = [line.text.lstrip()[2] in " \t,;|" for line in lines]
+        if any(has_room) and not has_room[0]:
+            return True
+    return any(
+        line.text.replace(" ", "").endswith(mark * 2)
+        and line.text.count(mark) < top.text.count(mark)
+        for line in lines
+        for mark in ",;|"
+    )
 
 
 def _aligned(lines: Sequence[Line], heads: dict[Word, int], count: int) -> Grid | None:

@@ -51,7 +51,12 @@ def arrange(lines: Sequence[Line], draft: Draft, asked: Asked) -> None:
 
 
 def _likeliest_count(lines: Sequence[Line], counts: list[int]) -> int:
-    return next((n for n in counts if _is_sure(lines, _read(lines, n, False), n)), counts[0])
+    for count in counts:
+        layout = _read(lines, count, False)
+        is_padded = layout.guess is _AS_COLUMNS and not any(layout.rows[counts[0] :])
+        if _is_sure(lines, layout, count) and (count == counts[0] or not is_padded):
+            return count
+    return counts[0]
 
 
 def _is_sure(lines: Sequence[Line], layout: Layout, count: int) -> bool:
@@ -63,8 +68,11 @@ def _is_sure(lines: Sequence[Line], layout: Layout, count: int) -> bool:
 
 def _read(lines: Sequence[Line], count: int, has_stock: bool) -> Layout:
     filled, listed = _filled(lines), rows.read(lines, count)
-    if not filled or rows.are_marked(filled, count):
+    if not filled:
         return listed
+    if rows.are_marked(filled, count):
+        is_table = _are_numbered_columns(filled, listed, count, has_stock)
+        return listed._replace(doubt=_doubt(filled, count)) if is_table else listed
     ruler = next((x for x in lines if x.kind is Kind.RULER and len(x.words) == count), None)
     lengths = [len(line.words) for line in filled]
     if len(filled) == count:
@@ -89,6 +97,19 @@ def _read(lines: Sequence[Line], count: int, has_stock: bool) -> Layout:
     if is_ruled or columns.has_holes(filled) or is_spaced:
         return refused
     return _as_bare_rows(lines, listed, count, has_stock) or refused
+
+
+def _are_numbered_columns(
+    filled: Sequence[Line], listed: Layout, count: int, has_stock: bool
+) -> bool:
+    """Numbers before the lines may be a spreadsheet's. Then the gaps give the columns away."""
+    if not all(line.label and 0 < len(line.words) <= count for line in filled):
+        return False
+    grid = columns.grid_of(filled, None, count)
+    if grid and columns.has_inner_gap(grid):
+        return True
+    has_gap = columns.has_gap(grid) if grid else columns.has_wide_space(filled)
+    return has_gap and not _is_plausible(listed.rows, has_stock)
 
 
 def _as_bare_rows(
