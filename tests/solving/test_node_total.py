@@ -2,14 +2,14 @@ import runpy
 from pathlib import Path
 
 PINNED = {
-    "beleaguered-castle": 432_597,
-    "streets-and-alleys": 677_375,
-    "citadel": 74_085,
+    "beleaguered-castle": 430_830,
+    "streets-and-alleys": 672_508,
+    "citadel": 74_218,
     "freecell": 34_688,
     "bakers-game": 130_553,
     "stronghold": 97_834,
     "siegecraft": 11_000,
-    "exiled-kings": 711_258,
+    "exiled-kings": 704_462,
     "forecell": 144_083,
     "eight-off": 65_951,
     "seahaven-towers": 105_211,

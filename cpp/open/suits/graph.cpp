@@ -1,5 +1,7 @@
 #include "open/suits/graph.hpp"
 
+#include "open/suits/commuting.hpp"
+
 namespace solitaire::open {
 namespace {
 
@@ -82,7 +84,12 @@ void Graph::expand(Index from) {
   } else {
     const Cards wanted = start_.kin.wanted(at.home);
     const Cards loose = wanted & at.open ? at.open & ~at.fixed() : 0;
+    Commuting commuting;
+    if (const Index by = came_by(from); by != kNoIndex && !edge(by).progresses) {
+      commuting = {start_, position(edge(by).from), edge(by).step};
+    }
     each_step(start_, at, wanted | (start_.kin.of(wanted & loose) & loose), [&](Move step) {
+      if (commuting.spares(at, step)) return;
       const bool unsure = step.target == kFoundation && (loose & only(step.card));
       const Cards reals = unsure ? start_.kin.of_card(step.card) & wanted & loose : only(step.card);
       for (const int real : each(reals)) offer(at, step, real);
