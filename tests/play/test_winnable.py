@@ -84,6 +84,15 @@ def test_cancel_ends_the_search(find):
         ("klondike", DAY, 216818016203, 1),
         ("beetle worry_back=true passes=none draw=3", DAY, 216818016203, 1),
         ("beetle draw=3 passes=3", DAY, 375362742393, 1),
+        ("freecell", DAY, 24839813970, 1),
+        ("bakers-game", DAY, 912287542559, 1),
+        ("stronghold", DAY, 176565427748, 1),
+        ("siegecraft", DAY, 602505692589, 1),
+        ("exiled-kings", DAY, 959422472742, 1),
+        ("forecell", DAY, 497343981061, 1),
+        ("eight-off", DAY, 60603313167, 1),
+        ("seahaven-towers", DAY, 152971649626, 1),
+        ("freecell cells=2", DAY, 924808226226, 1),
     ],
 )
 def test_daily_boards_never_change(rules, date, number, shuffles):
