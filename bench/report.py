@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 CASTLE_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")
+FIRST_DEAL = 2_000_001  # Reported figures start here. Searches are tuned on deals from 5,000,001.
 
 
 def heading(columns: str) -> None:

@@ -4,14 +4,42 @@ import argparse
 import statistics
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import castle
 import fc_solve
 import solvitaire
 from castle import Board, Verdict
-from report import CASTLE_GAMES, duration, percentile, print_table
+from report import FIRST_DEAL, duration, percentile, print_table
+
+
+class Trial(NamedTuple):
+    shared: int
+    """The deals that both solve. fc-solve is cut off at a limit, so its mean needs few."""
+    alone: int
+    """The deals that castle solves, which go on from those to take in its slow ones."""
+    settings: str
+    """The quickest in total of fc-solve's presets that were tried, on other deals."""
+
+
+_CASTLE = "-l conspiracy-theory -mi 1000000"
+TRIALS = {
+    "beleaguered-castle": Trial(1000, 100_000, _CASTLE),
+    "streets-and-alleys": Trial(1000, 100_000, _CASTLE),
+    "citadel": Trial(1000, 100_000, _CASTLE),
+    "freecell": Trial(10_000, 100_000, "-l cm -mi 200000"),
+    "freecell cells=2": Trial(1000, 20_000, "-l ct -mi 200000"),
+    "bakers-game": Trial(1000, 20_000, "-l as -mi 200000"),
+    "stronghold": Trial(1000, 20_000, "-l cm -mi 200000"),
+    "siegecraft": Trial(1000, 20_000, "-l cm -mi 200000"),
+    "exiled-kings": Trial(1000, 10_000, "-l ct -mi 200000"),
+    "forecell": Trial(1000, 20_000, "-l as -mi 200000"),
+    "eight-off": Trial(10_000, 100_000, "-l lg -mi 200000"),
+    "seahaven-towers": Trial(1000, 20_000, "-l as -mi 200000"),
+}
+TURN = 100  # The two take turns, so that a noisy machine slows both alike.
+SHORTENED = 300
 
 
 class Run(NamedTuple):
@@ -24,16 +52,14 @@ class Run(NamedTuple):
 Runs = dict[str, dict[str, list[Run]]]  # By game, then by solver.
 
 
-def run_castle(boards: list[Board], shorten: bool = False) -> list[Run]:
-    timed = []
+def run_castle(boards: Iterable[Board], shorten: bool = False) -> list[Run]:
+    runs = []
     for board in boards:
-        start = time.perf_counter()
+        start = time.thread_time()
         result = castle.solve(board, shorten=shorten)
-        timed.append((result, time.perf_counter() - start))
-    for board, (result, _) in zip(boards, timed, strict=True):
-        if result.verdict == Verdict.winnable:
-            castle.verify(board, result.moves)
-    return [Run(result.verdict, s, len(result.moves), result.nodes) for result, s in timed]
+        seconds = time.thread_time() - start
+        runs.append(Run(result.verdict, seconds, len(result.moves), result.nodes))
+    return runs
 
 
 def check_agreement(boards: list[Board], ours: list[Run], theirs: list[Run]) -> None:
@@ -41,6 +67,7 @@ def check_agreement(boards: list[Board], ours: list[Run], theirs: list[Run]) -> 
         if (our.verdict, their.verdict) == (Verdict.lost, Verdict.winnable):
             raise SystemExit(f"{board!r} is lost here, but the peer wins it")
         if (our.verdict, their.verdict) == (Verdict.winnable, Verdict.lost):
+            castle.verify(board, castle.solve(board).moves)
             print(f"The peer calls {board!r} lost, but our win replays", file=sys.stderr)
 
 
@@ -56,25 +83,29 @@ def median_moves(runs: list[Run]) -> str:
     return f"{statistics.median(run.moves for run in runs if run.moves):g}"
 
 
-def blocks(args: argparse.Namespace, runs: Runs) -> Iterator[tuple[object, ...]]:
+def totals(args: argparse.Namespace, runs: Runs) -> Iterator[tuple[object, ...]]:
     for game in args.games:
-        peer = fc_solve.FcSolve(game)
-        runs[game] = {"castle": [], "fc-solve": [], "shortened": []}
-        for first in args.blocks:
-            boards = [castle.deal(game, first + i) for i in range(args.deals)]
-            ours, theirs = run_castle(boards), [Run(*peer.solve(board)) for board in boards]
-            check_agreement(boards, ours, theirs)
-            runs[game]["castle"] += ours
-            runs[game]["fc-solve"] += theirs
-            runs[game]["shortened"] += run_castle(boards, shorten=True)
-            yield (
-                boards[0].rules.title,
-                f"{first}..{first + args.deals - 1}",
-                duration(total(ours)),
-                duration(total(theirs)),
-                f"{total(theirs) / total(ours):.0f}",
-                f"{unsettled(ours)}, {unsettled(theirs)}",
-            )
+        rules, trial = castle.Rules.named(game), TRIALS[game]
+        shared, alone = (max(1, round(count * args.scale)) for count in trial[:2])
+        peer = fc_solve.FcSolve(rules, args.settings or trial.settings)
+        boards = [castle.deal(rules, args.first + n) for n in range(shared)]
+        ours, theirs = [], []
+        for at in range(0, shared, TURN):
+            ours += run_castle(boards[at : at + TURN])
+            theirs += [Run(*peer.solve(board)) for board in boards[at : at + TURN]]
+        check_agreement(boards, ours, theirs)
+        ours += run_castle(castle.deal(rules, args.first + n) for n in range(shared, alone))
+        short = run_castle(boards[:SHORTENED], shorten=True)
+        runs[game] = {"castle": ours, "fc-solve": theirs, "shortened": short}
+        yield (
+            rules.title,
+            f"{shared:,}",
+            duration(total(ours[:shared])),
+            duration(total(theirs)),
+            f"{total(theirs) / total(ours[:shared]):.1f}",
+            f"{total(theirs) / shared / (total(ours) / alone):.1f}",
+            unsettled(theirs),
+        )
 
 
 def spreads(runs: Runs) -> Iterator[tuple[object, ...]]:
@@ -82,8 +113,10 @@ def spreads(runs: Runs) -> Iterator[tuple[object, ...]]:
         ours, short = solvers["castle"], solvers["shortened"]
         yield (
             castle.Rules.named(game).title,
+            f"{len(ours):,}",
+            unsettled(ours),
+            duration(total(ours) / len(ours)),
             *(duration(percentile((run.seconds for run in ours), p)) for p in (50, 99, 100)),
-            f"{sum(run.nodes for run in ours) / total(ours) / 1e6:.1f} M",
             median_moves(ours),
             f"{median_moves(short)}, in {duration(total(short) / len(short))}",
             median_moves(solvers["fc-solve"]),
@@ -94,8 +127,9 @@ def plot(args: argparse.Namespace, runs: Runs) -> None:
     from matplotlib.figure import Figure
 
     game = args.games[0]
-    curves = {name: runs[game][name][: args.deals] for name in ("castle", "fc-solve")}
-    boards = [castle.deal(game, args.blocks[0] + i) for i in range(args.deals)]
+    theirs = runs[game]["fc-solve"]
+    curves = {"castle": runs[game]["castle"][: len(theirs)], "fc-solve": theirs}
+    boards = [castle.deal(game, args.first + n) for n in range(len(theirs))]
     if args.solvitaire:
         curves["Solvitaire"] = [Run(*solvitaire.solve(args.solvitaire, board)) for board in boards]
         check_agreement(boards, curves["castle"], curves["Solvitaire"])
@@ -114,23 +148,19 @@ def plot(args: argparse.Namespace, runs: Runs) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", nargs="+", choices=CASTLE_GAMES, default=CASTLE_GAMES)
-    parser.add_argument(
-        "--blocks",
-        nargs="+",
-        type=int,
-        default=[200_001, 300_001, 400_001],
-        help="their first deals",
-    )
-    parser.add_argument("--deals", type=int, default=1000, help="in each block")
-    parser.add_argument("--plot", metavar="FILE", help="draws the first block of the first game")
+    parser.add_argument("--games", nargs="+", choices=TRIALS, default=list(TRIALS))
+    parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each count of deals")
+    parser.add_argument("--settings", help="for fc-solve, in place of those chosen here")
+    parser.add_argument("--plot", metavar="FILE", help="draws the first game")
     parser.add_argument("--solvitaire", metavar="BINARY", help="adds Solvitaire to the plot")
     args = parser.parse_args()
     if not fc_solve.available():
         raise SystemExit(fc_solve.INSTALL)
     runs: Runs = {}
-    print_table("Game | Deals | castle | fc-solve | Times less | Unsettled", blocks(args, runs))
-    heading = "Game | Median | 99th percentile | Worst | Nodes a second"
+    heading = "Game | Deals | castle | fc-solve | Times less | With the tail | It left unsettled"
+    print_table(heading, totals(args, runs))
+    heading = "Game | Deals | Unsettled | Mean | Median | 99th percentile | Slowest"
     print_table(f"{heading} | Moves | With `shorten` | fc-solve's moves", spreads(runs))
     if args.plot:
         plot(args, runs)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 import castle
-from report import CASTLE_GAMES, duration, print_table
+from report import CASTLE_GAMES, FIRST_DEAL, duration, print_table
 
 # Otherwise one deal can outlast all the rest, and no number of threads would help.
 LIMITS = castle.Limits.HINT
@@ -34,7 +34,7 @@ def rows(args: argparse.Namespace) -> Iterator[tuple[str, ...]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=CASTLE_GAMES)
-    parser.add_argument("--first", type=int, default=200_001)
+    parser.add_argument("--first", type=int, default=FIRST_DEAL)
     parser.add_argument("--deals", type=int, default=20_000)
     parser.add_argument("--repeats", type=int, default=3)
     heading = "Game | One thread | Two | Gain | Under the GIL, a deal | Threads that feeds"
