@@ -23,6 +23,10 @@ constexpr Cards suit_from(int card) {
   return (kEveryOtherRank << card | kEveryOtherRank << ((card ^ 2) + 4)) & kAllCards;
 }
 
+constexpr int count_kings(Cards cards) {
+  return 0x4332322132212110 >> 4 * (cards >> 4 * kKing) & 15;
+}
+
 enum class To : std::uint8_t { home, parent, floor };
 
 // One decision. The draws and slides that it takes are left to the writer.

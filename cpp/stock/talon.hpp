@@ -73,10 +73,13 @@ inline void take(Position& at, int place, int draw) {
 // draw it would regroup the next pass.
 inline bool taking_is_harmless(const Position& at, int draw) { return draw == 1 || !at.redeals; }
 
-// The cards that can be taken without giving up the chance of any other.
+// The cards that can be taken without giving up the chance of any other. The last card regroups
+// nothing, and the one before it ends every pass from then on; but reaching it ends this pass.
 inline Places free_to_take(const Position& at, int draw) {
+  if (at.redeals == kEndless)
+    return draw == 1 ? at.talon : at.turned ? 0 : std::bit_floor(at.talon);
   if (draw > 1) return at.redeals ? 0 : waste_top(at);
-  return at.redeals == kEndless ? at.talon : waste_top(at) | (stock_of(at) & -stock_of(at));
+  return waste_top(at) | (stock_of(at) & -stock_of(at));
 }
 
 }  // namespace solitaire::stock

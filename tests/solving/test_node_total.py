@@ -15,8 +15,8 @@ PINNED = {
     "seahaven-towers": 105_211,
 }
 PINNED_WITH_A_STOCK = {
-    "beetle": 309_691,
-    "klondike": 248_420,
+    "beetle": 310_638,
+    "klondike": 221_982,
 }
 
 

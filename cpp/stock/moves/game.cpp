@@ -12,7 +12,7 @@ namespace {
 // before a King finds no other row. The King is one that is `ready` to move or, after others like
 // it have taken the empty rows, one that is `lent` by the foundations or the reserve.
 bool is_row_wanted(const Openings& can, Cards ready, Cards lent) {
-  return ((ready | lent) & kKings) && can.empty_rows <= count(lent & kKings);
+  return ((ready | lent) & kKings) && can.empty_rows <= count_kings(lent);
 }
 
 // The talon cards that draws can reach. Drawing past a `safe` card is never better than taking it
@@ -129,7 +129,7 @@ Steps Game::steps(const std::vector<State>& path) const {
     const std::size_t before = all.size();
     bool found = false;
     each_choice(path[i - 1], [&](Cards down, Step step) {
-      if (found) return;
+      if (found || (only(step.card) & path[i].unmoved)) return;
       advance(at = path[i - 1], down, step, note);
       found = key(at) == key(path[i]);
       if (!found) all.resize(before);

@@ -17,10 +17,7 @@ class Layers {
   using Index = std::uint32_t;
   static constexpr Index kNone = UINT32_MAX;
 
-  explicit Layers(Budget& budget) : fronts_(budget, kLayers), next_(budget) {
-    for (int layer = 0; layer < kLayers; ++layer) fronts_[layer].fill(kNone);
-    best_.fill(kWorstScore);
-  }
+  explicit Layers(Budget& budget) : fronts_(budget, kLayers), next_(budget) {}
 
   bool empty() const { return !filled_; }
 
@@ -30,32 +27,35 @@ class Layers {
   int filled_from(int layer) const { return highest(filled_ & (only(layer + 1) - 1)); }
 
   void add(int layer, int score) {
-    score = std::clamp(score, 0, kWorstScore);
-    next_.push(std::exchange(fronts_[layer][score], static_cast<Index>(next_.size())));
-    best_[layer] = std::min(best_[layer], score);
+    score = std::clamp(score, 0, kScores - 1);
+    std::uint64_t& scores = scores_[layer][score / 64];
+    Index& front = fronts_[layer][score];
+    next_.push(scores & only(score % 64) ? front : kNone);
+    front = static_cast<Index>(next_.size() - 1);
+    scores |= only(score % 64);
     ++sizes_[layer];
     filled_ |= only(layer);
   }
 
   Index take(int layer) {
-    auto& fronts = fronts_[layer];
-    int& best = best_[layer];
-    while (fronts[best] == kNone) ++best;
-    const Index item = std::exchange(fronts[best], next_[fronts[best]]);
-    if (--sizes_[layer] == 0) {
-      filled_ ^= only(layer);
-      best = kWorstScore;
-    }
+    int word = 0;
+    while (!scores_[layer][word]) ++word;
+    std::uint64_t& scores = scores_[layer][word];
+    Index& front = fronts_[layer][64 * word + lowest(scores)];
+    const Index item = std::exchange(front, next_[front]);
+    scores &= scores - (front == kNone);
+    if (--sizes_[layer] == 0) filled_ ^= only(layer);
     return item;
   }
 
  private:
   static constexpr int kLayers = kDeck + 1;
-  static constexpr int kWorstScore = 255;
+  static constexpr int kScores = 256;
 
-  Block<std::array<Index, kWorstScore + 1>> fronts_;
+  // A front is set only if its bit in `scores_` is. Clearing them all would slow a short search.
+  Block<std::array<Index, kScores>> fronts_;
+  std::array<std::array<std::uint64_t, kScores / 64>, kLayers> scores_{};
   List<Index> next_;
-  std::array<int, kLayers> best_;
   std::array<Index, kLayers> sizes_{};
   std::uint64_t filled_ = 0;
 };

@@ -23,7 +23,7 @@ inline Cards safe_at_home(const Deal& deal, const Position& at, const Openings& 
 // Then a King takes nothing from any other card by moving to the floor.
 inline bool rows_to_spare(const Deal& deal, const Position& at, const Openings& can) {
   return deal.rules.empty_row == EmptyRow::king && can.empty_rows &&
-         can.empty_rows >= count(kKings & ~at.loose());
+         can.empty_rows >= count_kings(at.unmoved | at.home);
 }
 
 // Makes safe steps until none is left, and calls `note` with each. A card of the talon is taken

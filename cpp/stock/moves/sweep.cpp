@@ -23,7 +23,8 @@ Sweep::Sweep(const Deal& deal, Budget& budget, Pruning pruning, int thrift)
       dead_ends_(deal.rules.empty_row == EmptyRow::king ? pruning.dead_ends : DeadEnds::ignored),
       score_(deal, thrift),
       seen_(game_, budget, pruning.merged_wastes),
-      nodes_(budget),
+      positions_(budget),
+      links_(budget),
       layers_(budget),
       credit_(-pruning.thorough_after) {
   const Position root = game_.root();
@@ -45,7 +46,7 @@ Outcome Sweep::run(std::uint64_t nodes) {
 int Sweep::next_layer() const {
   const int deepest = layers_.lowest_filled();
   if (layer_ >= deepest) return layers_.filled_from(layer_);
-  return layers_.filled_from(nodes_.size() < kFewPositions ? std::min(deepest + kShortSweep, kDeck)
+  return layers_.filled_from(links_.size() < kFewPositions ? std::min(deepest + kShortSweep, kDeck)
                                                            : kDeck);
 }
 
@@ -53,48 +54,49 @@ int Sweep::next_layer() const {
 bool Sweep::expand(Index index) {
   budget_.spend();
   if (has_dead_end_ && follows_dead_end(index)) return false;
-  const Position& at = nodes_[index].at;
+  const Position& at = positions_[index];
   const auto effort = dead_ends_ == DeadEnds::ignored ? 0 : easy_effort(game_.deal(), at);
   if (!effort) return false;
   if (dead_ends_ == DeadEnds::thorough && ++credit_ > 0 && find_dead_end(index)) return false;
 
-  const std::size_t before = nodes_.size();
+  const std::size_t before = links_.size();
   const std::vector<Position>& successors = game_.successors(at);
   for (const Position& next : successors) seen_.prefetch(next);
   for (const Position& next : successors) {
     if (seen_.insert(next)) add(next, index, *effort);
   }
-  return nodes_.size() > before;
+  return links_.size() > before;
 }
 
 void Sweep::add(const Position& at, Index parent, int effort) {
-  if (nodes_.size() == kNone) throw Stopped{Stop::memory};
-  if (game_.won(at)) winner_ = static_cast<Index>(nodes_.size());
-  nodes_.push({at, parent, Prospect::unknown});
+  if (links_.size() == kNone) throw Stopped{Stop::memory};
+  if (game_.won(at)) winner_ = static_cast<Index>(links_.size());
+  positions_.push(at);
+  links_.push({parent, Prospect::unknown});
   layers_.add(count(at.unmoved), score_(at, effort));
 }
 
 // Whatever a lost position leads to is lost.
 bool Sweep::follows_dead_end(Index index) {
-  while (index != kNone && nodes_[index].prospect == Prospect::unknown) {
-    index = nodes_[index].parent;
+  while (index != kNone && links_[index].prospect == Prospect::unknown) {
+    index = links_[index].parent;
   }
-  return index != kNone && nodes_[index].prospect == Prospect::dead;
+  return index != kNone && links_[index].prospect == Prospect::dead;
 }
 
 // Bisects the way to the position for the first that is dead, which takes the most others with it.
 // Calling a position alive is never unsound.
 bool Sweep::find_dead_end(Index index) {
-  std::vector<Node*> line;
-  for (; index != kNone && nodes_[index].prospect == Prospect::unknown;
-       index = nodes_[index].parent) {
-    line.push_back(&nodes_[index]);
+  std::vector<Index> line;
+  for (; index != kNone && links_[index].prospect == Prospect::unknown;
+       index = links_[index].parent) {
+    line.push_back(index);
   }
   const std::uint64_t before = budget_.nodes();
   auto dead = line.begin();  // Those before it are dead, and those from `alive` on are not.
   for (auto alive = line.end(); dead != alive;) {
     const auto middle = dead + (alive - dead) / 2;
-    if (Ordering(game_.deal(), (*middle)->at, trouble_, budget_).run(kNodesPerOrdering) ==
+    if (Ordering(game_.deal(), positions_[*middle], trouble_, budget_).run(kNodesPerOrdering) ==
         Outcome::exhausted) {
       dead = middle + 1;
     } else {
@@ -102,7 +104,7 @@ bool Sweep::find_dead_end(Index index) {
     }
   }
   for (auto node = line.begin(); node != line.end(); ++node) {
-    (*node)->prospect = node < dead ? Prospect::dead : Prospect::alive;
+    links_[*node].prospect = node < dead ? Prospect::dead : Prospect::alive;
   }
   credit_ -= kPrice * static_cast<std::int64_t>(budget_.nodes() - before);
   if (dead != line.begin()) credit_ += kReward;
@@ -113,7 +115,7 @@ bool Sweep::find_dead_end(Index index) {
 Steps Sweep::win() const {
   std::vector<Position> path;
   path.reserve(kDeck);
-  for (Index at = winner_; at != kNone; at = nodes_[at].parent) path.push_back(nodes_[at].at);
+  for (Index at = winner_; at != kNone; at = links_[at].parent) path.push_back(positions_[at]);
   std::ranges::reverse(path);
   return game_.steps(path);
 }

@@ -37,8 +37,8 @@ class Sweep {
   // What the search by ordering has said of a position, or of one that leads to it or from it.
   enum class Prospect : std::uint8_t { unknown, alive, dead };
 
-  struct Node {
-    Position at;
+  // Kept apart from the positions, as lines are often walked back.
+  struct Link {
     Index parent;
     Prospect prospect;
   };
@@ -55,7 +55,8 @@ class Sweep {
   Score score_;
   Trouble trouble_;
   Seen seen_;
-  List<Node> nodes_;
+  List<Position> positions_;
+  List<Link> links_;
   Layers layers_;
   int layer_ = 0;
   std::int64_t credit_;

@@ -41,7 +41,7 @@ class EasyGame {
     int rows = rows_;
     if (const Cards held = held_ & ~home_) {
       room = outnumber(seen_ & ~gone_, held << 4);
-      rows += count(held & kKings);
+      rows += count_kings(held);
     }
     const Cards next = playable(home_);
     const Cards lands = children(room) | (rows < kRows ? kKings & ~deal_->grounded : 0);

@@ -40,7 +40,7 @@ class EasyTalon {
       taken_this_pass_ = true;
       show_top(deal);
     } else if (stock_) {
-      for (const int card : each(cards)) regroup(deal, deal.place[card]);
+      for (const int card : each(cards & ~behind_two_)) regroup(deal, deal.place[card]);
     }
   }
 
@@ -68,13 +68,15 @@ class EasyTalon {
   void regroup(const Deal& deal, int place) {
     const Places before = stock_ & places_before(place);
     shown_ |= only(deal.talon[before ? highest(before) : place]);
-    shown_ |= deal.behind[place] & (after_tops_ | behind_one_);
+    behind_two_ |= deal.behind[place] & behind_one_;
+    shown_ |= (deal.behind[place] & after_tops_) | behind_two_;
     behind_one_ |= deal.behind[place];
   }
 
   Cards shown_ = 0;
   Cards after_tops_ = 0;
   Cards behind_one_ = 0;  // The cards with at least one gone before them.
+  Cards behind_two_ = 0;  // Taking one of these can show nothing more.
   Places waste_ = 0;
   Places stock_ = 0;  // If draws regroup, the whole talon as it was at the start.
   bool in_order_;

@@ -7,12 +7,14 @@
 namespace solitaire::stock {
 namespace {
 
+// To choose a fork from. Past them, a play makes all the moves of a round at once.
+constexpr std::size_t kEnoughClashes = 5;
 constexpr int kClearLead = 5;  // In rounds that move a card which was stuck.
 
 Step choose(const EasyGame& game, EasyMoves can, Cards room) {
   const Cards up = can.up & (room | game.hand());
   Cards build = can.build & children(room);
-  if ((can.build & kKings) && game.rows() + count(game.loose() & kKings) < kRows) {
+  if ((can.build & kKings) && game.rows() + count_kings(game.loose()) < kRows) {
     build |= can.build & kKings;
   }
   if (up || (can.up && !build)) return {lowest(up ? up : can.up), To::home};
@@ -49,6 +51,10 @@ bool Rehearsal::play() {
   clashes_.resize(clashes);
   Marshal marshal(waits_, ~WaitSet{}, hindrances);
   while (const EasyMoves can = game.moves(marshal)) {
+    if (clashes_.size() >= kEnoughClashes) {
+      game.play(can);
+      continue;
+    }
     const Cards room = outnumber(game.seen() & ~game.home(), game.loose() << 4);
     const Step step = choose(game, can, room);
     steps_.push_back(step);
@@ -58,6 +64,7 @@ bool Rehearsal::play() {
     frames_.push_back({game, marshal.hindrances(), listed, clashes_.size()});
   }
   hindrances_ = marshal.hindrances();
+  stuck_ = game.unmoved();
   return game.won();
 }
 
@@ -66,7 +73,7 @@ bool Rehearsal::play() {
 // the game stuck is given up, as it is likely to win and keeping a wait is never unsound.
 WaitSet Rehearsal::blame(Budget& budget) const {
   WaitSet blamed = hindrances_;
-  Cards stuck = frames_.back().game.unmoved();
+  Cards stuck = stuck_;
   auto unchanged = frames_.end();
   for (std::size_t place = std::max<std::size_t>(waits_.size(), 1) - 1; place-- > 0;) {
     if (!blamed[place]) continue;

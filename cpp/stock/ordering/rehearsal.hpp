@@ -19,10 +19,12 @@ class Rehearsal {
   // Puts the wait at this place in the list, and drops those from there on.
   void impose(const Wait& wait, std::size_t place);
 
-  // Makes real steps first, and lists the first clash at each pair. Returns whether the easy game
-  // is won. Without worry_back and regrouped draws, a win with no clash is a real one.
+  // Makes real steps first, and lists the first few clashes, each at another pair. Returns whether
+  // the easy game is won. Without worry_back and regrouped draws, a win with no clash is a real
+  // one.
   bool play();
 
+  // They may end at the last clash.
   const Steps& steps() const { return steps_; }
   const std::vector<Clash>& clashes() const { return clashes_; }
 
@@ -45,6 +47,7 @@ class Rehearsal {
   Steps steps_;
   std::vector<Clash> clashes_;
   WaitSet hindrances_;
+  Cards stuck_ = 0;  // The cards that the last play left unmoved.
 };
 
 }  // namespace solitaire::stock

@@ -9,6 +9,12 @@
 namespace solitaire::stock {
 namespace {
 
+// No other card can make a step now.
+Cards movable(const Deal& deal, const Position& at, const Openings& can) {
+  const Cards loose = deal.rules.empty_row == EmptyRow::single ? at.loose() : at.loose() & can.home;
+  return at.heads | (at.unmoved & deal.talon_cards) | returnable(deal, at) | loose;
+}
+
 class Polisher {
  public:
   Polisher(const Deal& deal, const Layout& layout, Steps steps)
@@ -24,8 +30,10 @@ class Polisher {
 
   // What needs a step is mostly a later one, so those go first.
   void drop_steps() {
+    Cards moving_later = 0;
     for (std::size_t i = steps_.size(); i-- > 0;) {
-      while (i < steps_.size() && drop_step(i)) continue;
+      while (i < steps_.size() && (moving_later & only(steps_[i].card)) && drop_step(i)) continue;
+      if (i < steps_.size()) moving_later |= only(steps_[i].card);
     }
   }
 
@@ -36,8 +44,8 @@ class Polisher {
       int draws = now.draws_for(deal_, steps_[i]);
       if (!draws) continue;
       const Openings can = openings(deal_, now.at());
-      Cards cards = can.home | can.parent | can.floor;
-      for (std::size_t later = i + 1; draws && later < steps_.size(); ++later) {
+      Cards cards = (can.home | can.parent | can.floor) & movable(deal_, now.at(), can);
+      for (std::size_t later = i + 1; draws && cards && later < steps_.size(); ++later) {
         const Step step = steps_[later];
         if (!(cards & only(step.card))) continue;
         cards ^= only(step.card);
@@ -59,16 +67,21 @@ class Polisher {
     const Step first = steps_[i];
     const bool unmoved = only(first.card) & before_[i].at().unmoved;
     std::size_t next = i + 1;
-    while (next < steps_.size() && steps_[next].card != first.card) ++next;
+    Cards between = 0;
+    for (; next < steps_.size() && steps_[next].card != first.card; ++next) {
+      between |= only(steps_[next].card);
+    }
     if (next == steps_.size()) return false;
     if (fits(deal_, before_[i].at(), steps_[next])) {
       draft_.assign(place(i), place(next));
       draft_[0] = steps_[next];
       if (keep_draft(i, next + 1)) return true;
     }
+    if (unmoved && (between & deal_.under[first.card])) return false;  // That card needs it gone.
     draft_.assign(place(i + 1), place(next + 1));
-    if ((unmoved || deal_.rules.empty_row == EmptyRow::single) && keep_draft(i, next + 1))
+    if ((unmoved || deal_.rules.empty_row == EmptyRow::single) && keep_draft(i, next + 1)) {
       return true;
+    }
     draft_.pop_back();
     return !unmoved && keep_draft(i, next + 1);
   }
@@ -93,13 +106,11 @@ class Polisher {
     const int saved = before_[end].moves() - now.moves();
     if (saved < 0) return false;
 
-    const auto shrink = std::ssize(steps_) - (steps_.end() - place(end)) -
-                        static_cast<std::ptrdiff_t>(begin) - std::ssize(draft_);
+    const auto dropped = place(end) - place(begin) - std::ssize(draft_);
     const auto first = before_.begin() + static_cast<std::ptrdiff_t>(begin);
-    std::ranges::copy(draft_, steps_.erase(place(begin), place(begin) + shrink));
-    auto rest = std::ranges::copy(replay_, before_.erase(first, first + shrink)).out;
-    if (saved)
-      for (; rest != before_.end(); ++rest) rest->save(saved);
+    std::ranges::copy(draft_, steps_.erase(place(begin), place(begin) + dropped));
+    auto rest = std::ranges::copy(replay_, before_.erase(first, first + dropped)).out;
+    for (; saved && rest != before_.end(); ++rest) rest->save(saved);
     return true;
   }
 

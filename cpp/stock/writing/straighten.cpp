@@ -1,47 +1,61 @@
 #include "stock/writing/straighten.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "rules/referee.hpp"
+#include "stock/position.hpp"
 
 namespace solitaire::stock {
 namespace {
 
-bool same_table(const Layout& a, const Layout& b) {
-  return a.foundations == b.foundations && a.face_down == b.face_down &&
-         std::ranges::equal(a.rows, b.rows, std::ranges::equal);
+// The cards of each row. That tells boards apart, so long as nothing is drawn or turned up.
+using RowCards = std::array<Cards, kRows>;
+
+// Plays the move, and returns whether any later move could undo it.
+bool follow(Layout& layout, RowCards& rows, Move move) {
+  const int hidden = is_row(move.source) ? layout.face_down[move.source] : 0;
+  play(layout, move);
+  Cards moved = only(move.card);
+  if (is_row(move.target)) {
+    const Pile& row = layout.rows[move.target];
+    for (int i = row.size - 1; row[i] != move.card; --i) moved |= only(row[i]);
+    rows[move.target] ^= moved;
+  }
+  if (!is_row(move.source)) return move.source == kFoundation;
+  rows[move.source] ^= moved;
+  return layout.face_down[move.source] == hidden;
+}
+
+bool same(const RowCards& a, const RowCards& b) {
+  Cards difference = 0;
+  for (int row = 0; row < kRows; ++row) difference |= a[row] ^ b[row];
+  return !difference;
 }
 
 }  // namespace
 
-std::vector<Move> straighten(const Layout& layout, const std::vector<Move>& moves) {
+std::vector<Move> straighten(Layout layout, const std::vector<Move>& moves) {
   std::vector<Move> kept;
   kept.reserve(moves.size());
-  // The boards that a cut may go back to, and the present one.
-  std::vector<Layout> boards;
+  RowCards rows{};               // Only changes matter, so the start counts as empty.
+  std::vector<RowCards> boards;  // Those that a cut may go back to, and the present one.
   boards.reserve(kDeck);
-  boards.push_back(layout);
-  for (Move move : moves) {
-    if (move == kDraw || move == kRedeal) {
-      boards.erase(boards.begin(), boards.end() - 1);
-      play(boards.back(), kept.emplace_back(move));
-      continue;
+  boards.push_back(rows);
+  for (const Move move : moves) {
+    const Move last = kept.empty() ? kDraw : kept.back();
+    if (last != kDraw && last != kRedeal && last.card == move.card && last.source != move.target &&
+        last.target == move.source) {
+      kept.back().target = move.target;
+      boards.pop_back();
+    } else {
+      kept.push_back(move);
     }
-    if (boards.size() > 1 && kept.back().card == move.card && kept.back().target == move.source) {
-      const Move direct{move.card, kept.back().source, move.target};
-      if (is_legal(boards.end()[-2], direct)) {
-        move = direct;
-        kept.pop_back();
-        boards.pop_back();
-      }
-    }
-    play(boards.emplace_back(boards.back()), kept.emplace_back(move));
-    for (int back = 1; back < std::ssize(boards) && kept.end()[-back].source != kWaste; ++back) {
-      if (!same_table(boards.end()[-back - 1], boards.back())) continue;
-      kept.erase(kept.end() - back, kept.end());
-      boards.erase(boards.end() - back, boards.end());
-      break;
-    }
+    if (!follow(layout, rows, move)) boards.clear();
+    const auto old = std::ranges::find_if(boards, [&](auto& board) { return same(board, rows); });
+    kept.erase(kept.end() - (boards.end() - old), kept.end());
+    boards.erase(old, boards.end());
+    boards.push_back(rows);
   }
   return kept;
 }

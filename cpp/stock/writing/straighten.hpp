@@ -9,6 +9,6 @@ namespace solitaire::stock {
 
 // Cuts each stretch that comes back to the same board, and sends a card that moves twice running
 // straight to its second place if it may go there. Slides cause both, and steps do not show them.
-std::vector<Move> straighten(const Layout& layout, const std::vector<Move>& moves);
+std::vector<Move> straighten(Layout layout, const std::vector<Move>& moves);
 
 }  // namespace solitaire::stock
