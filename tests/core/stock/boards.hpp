@@ -1,6 +1,9 @@
 // Seeded boards for the games with a stock.
 #pragma once
 
+#include <utility>
+
+#include "stock/pruning.hpp"
 #include "support.hpp"
 
 namespace stock_tests {
@@ -30,6 +33,12 @@ inline std::vector<Rules> all_rules() {
 inline constexpr Rules kBeetle = with_stock(1, 0, EmptyRow::king, false);
 inline constexpr Rules kKlondike = with_stock(3, std::nullopt, EmptyRow::king, true);
 
+inline constexpr stock::Pruning kNoPruning{.safe_steps = false,
+                                           .spare_home = false,
+                                           .idle_bottoms = false,
+                                           .merged_wastes = false,
+                                           .dead_ends = stock::DeadEnds::ignored};
+
 inline Layout whole_deal(const Rules& rules, Random& random) {
   Layout layout;
   layout.rules = rules;
@@ -54,6 +63,14 @@ inline Layout late_board(const Rules& rules, int left, Random& random) {
   layout.foundations.fill(kRanks);
   std::array<int, kSuits> pace{};
   for (int& each : pace) each = random.between(1, 6);
+  // Kings that go home early, or come back, matter only if some suit is far ahead of the others.
+  for (int ahead = random.between(0, std::min((kDeck - left) / kRanks, 2)); ahead > 0; --ahead) {
+    const int suit = random.between(0, 3);
+    if (!std::exchange(pace[suit], 0)) continue;
+    const int cards = random.between(0, 3);
+    layout.foundations[suit] -= cards;
+    left -= cards;
+  }
   while (left > 0) {
     const int suit = random.between(0, 3);
     if (!layout.foundations[suit] || random.between(1, 6) > pace[suit]) continue;

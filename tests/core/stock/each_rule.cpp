@@ -2,14 +2,14 @@
 #include "check.hpp"
 #include "stock/attempt.hpp"
 #include "stock/boards.hpp"
+#include "stock/moves/seen.hpp"
 
 namespace stock_tests {
 namespace {
 
 using namespace solitaire::stock;
 
-// Safe steps and the easy game stay, for speed. pruning.cpp holds them against a search with
-// neither.
+// Safe steps and the easy game stay, for speed, except where they are the rule on trial.
 constexpr Pruning kFewRules{.spare_home = false, .idle_bottoms = false, .merged_wastes = false};
 
 constexpr Pruning with_only(bool Pruning::* rule) {
@@ -21,7 +21,8 @@ constexpr Pruning with_only(bool Pruning::* rule) {
 // Calls `search` with many boards that are only just won or lost. Where it runs out of positions,
 // the search without the rules must find no win.
 template <class Search>
-void check_keeps_wins(const std::vector<Rules>& all, int pairs, Search search) {
+void check_keeps_wins(const std::vector<Rules>& all, int pairs, Search search,
+                      Pruning without = kFewRules) {
   Random random(10);
   Heap heap;
   Budget budget({}, heap);
@@ -32,17 +33,21 @@ void check_keeps_wins(const std::vector<Rules>& all, int pairs, Search search) {
       const Outcome outcome = search(board, budget, random);
       wins += outcome == Outcome::won;
       if (outcome != Outcome::exhausted) continue;
-      CHECK(by_moves(deal, budget, kFewRules)->run(1'000) != Outcome::won);
+      CHECK(by_moves(deal, budget, without)->run(1'000) != Outcome::won);
     }
   }
   CHECK(wins > pairs * effort() * 3 / 4);
 }
 
-void check_keeps_wins(const std::vector<Rules>& all, int pairs, Pruning pruning) {
-  check_keeps_wins(all, pairs, [&](const Layout& board, Budget& budget, Random&) {
-    const Deal deal(board, board.rules);
-    return by_moves(deal, budget, pruning)->run(1'000);
-  });
+void check_keeps_wins(const std::vector<Rules>& all, int pairs, Pruning pruning,
+                      Pruning without = kFewRules) {
+  check_keeps_wins(
+      all, pairs,
+      [&](const Layout& board, Budget& budget, Random&) {
+        const Deal deal(board, board.rules);
+        return by_moves(deal, budget, pruning)->run(1'000);
+      },
+      without);
 }
 
 const std::vector<Rules> kWorried{kKlondike, with_stock(1, 0, EmptyRow::king, true),
@@ -51,6 +56,19 @@ const std::vector<Rules> kRegrouped{kKlondike, with_stock(3, 1, EmptyRow::king, 
                                     with_stock(2, std::nullopt, EmptyRow::king, false)};
 
 }  // namespace
+
+TEST(stock_safe_steps_lose_no_win) {
+  Pruning without = kFewRules;
+  without.safe_steps = false;
+  check_keeps_wins(kWorried, 400, kFewRules, without);
+  check_keeps_wins(kRegrouped, 400, kFewRules, without);
+}
+
+TEST(stock_the_easy_game_loses_no_win) {
+  Pruning without = kFewRules;
+  without.dead_ends = DeadEnds::ignored;
+  check_keeps_wins({kBeetle, kKlondike}, 400, kFewRules, without);
+}
 
 TEST(stock_spare_cards_at_home_lose_no_win) {
   check_keeps_wins(kWorried, 400, with_only(&Pruning::spare_home));
@@ -62,6 +80,22 @@ TEST(stock_idle_bottoms_lose_no_win) {
 
 TEST(stock_merged_wastes_lose_no_win) {
   check_keeps_wins(kRegrouped, 400, with_only(&Pruning::merged_wastes));
+}
+
+// With counted passes, the top of the waste also decides which cards cost a redeal.
+TEST(stock_wastes_merge_only_with_no_limit_on_passes) {
+  Random random(14);
+  Heap heap;
+  Budget budget({}, heap);
+  for (const Rules& rules : kRegrouped) {
+    const Deal deal(whole_deal(rules, random), rules);
+    const stock::Game game(deal, {});
+    Seen seen(game, budget, true);
+    Position later = deal.start;
+    later.turned = 1;
+    CHECK(seen.insert(later));
+    CHECK(seen.insert(deal.start) == rules.redeals.has_value());
+  }
 }
 
 TEST(stock_dead_ends_on_the_way_lose_no_win) {

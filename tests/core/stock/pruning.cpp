@@ -11,12 +11,6 @@ namespace {
 
 using namespace solitaire::stock;
 
-constexpr Pruning kNoPruning{.safe_steps = false,
-                             .spare_home = false,
-                             .idle_bottoms = false,
-                             .merged_wastes = false,
-                             .dead_ends = DeadEnds::ignored};
-
 class Comparison {
  public:
   explicit Comparison(std::uint64_t nodes) : nodes_(nodes) {}
