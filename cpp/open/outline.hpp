@@ -9,8 +9,8 @@ namespace solitaire::open {
 
 // The outline of a tidy position says how many of each kin are uncovered, on a card, on the floor
 // and in a cell, though not which. Here any open card counts as having any of those seats that one
-// of its kin has. Every real step is therefore a step of this game too, and an outline that cannot
-// win belongs only to lost positions.
+// of its kin has. So steps of this game can follow any real one, and an outline that cannot win
+// belongs only to lost positions.
 class Outline {
  public:
   Outline(const Start& start, const Position& position)

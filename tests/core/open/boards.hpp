@@ -68,6 +68,38 @@ inline Layout played_board(Random& random, int low, int high, const Rules& rules
   return layout;
 }
 
+// Like the middle of a game: uneven foundations, long runs, and perhaps an empty row. A few of the
+// lowest cards lie at the bottom, so that the runs have to be moved about.
+inline Layout built_board(Random& random, int low, const Rules& rules) {
+  Layout layout;
+  layout.rules = rules;
+  const int high = std::min(low + random.between(0, 6), kRanks);
+  for (int& top : layout.foundations) top = random.between(low, high);
+  std::vector<Card> cards = cards_not_home(layout, random);
+  const auto take = [&](auto at) {
+    const Card card = *at;
+    cards.erase(at);
+    return card;
+  };
+  for (int sunk = random.between(0, 4); sunk > 0 && !cards.empty(); --sunk) {
+    const Card card = take(std::ranges::min_element(cards, {}, rank_of));
+    layout.rows[random.between(0, 1)].push(card);
+  }
+  for (int cell = random.between(0, std::min(rules.cells, 3)); cell < rules.cells && !cards.empty();
+       ++cell) {
+    layout.cells[cell] = take(cards.begin());
+  }
+  const int order = random.between(0, 9), rows = rules.rows - (random.between(0, 2) == 0);
+  for (int i = 0; !cards.empty(); ++i) {
+    Pile& row = layout.rows[i % rows];
+    const bool builds = !row.empty() && random.between(0, 9) < order;
+    const auto child = std::ranges::find_if(
+        cards, [&](Card card) { return builds && builds_on(rules, card, row.top()); });
+    row.push(take(child == cards.end() ? cards.begin() : child));
+  }
+  return layout;
+}
+
 // Rows are separated by slashes; the cards left out are at home.
 inline Layout board_of(const std::string& text) {
   Layout layout;

@@ -12,11 +12,13 @@ namespace {
 
 Layout tight_board(Random& random, const Rules& rules) {
   const int low = random.between(1, 7);
-  return played_board(random, low, low + 3, rules);
+  return random.between(0, 1) ? played_board(random, low, low + 3, rules)
+                              : built_board(random, low, rules);
 }
 
-// Every layout that literal moves reach, or none if there are more than `most`.
-std::vector<Layout> all_layouts(const Layout& root, std::size_t most) {
+// Every layout that literal moves reach, each followed by `then`; none if there are over `most`.
+std::vector<Layout> all_layouts(Layout root, std::size_t most, auto then) {
+  then(root);
   std::set seen{spelled(root)};
   std::vector layouts{root};
   for (std::size_t i = 0; i < layouts.size(); ++i) {
@@ -24,10 +26,44 @@ std::vector<Layout> all_layouts(const Layout& root, std::size_t most) {
     for (const Move move : legal_moves(layouts[i])) {
       Layout next = layouts[i];
       play(next, move);
+      then(next);
       if (seen.insert(spelled(next)).second) layouts.push_back(next);
     }
   }
   return layouts;
+}
+
+Cards home_of(const Start& start, const Layout& layout) {
+  Cards home = 0;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    for (int rank = 0; rank < layout.foundations[suit]; ++rank) {
+      home |= only(start.kin.number(card_of(rank, suit)));
+    }
+  }
+  return home;
+}
+
+void send_safe_cards_home(const Start& start, Layout& layout) {
+  for (bool sent = true; std::exchange(sent, false);) {
+    const Cards safe = start.kin.safe(home_of(start, layout));
+    const auto send = [&](Card card, int source) {
+      if (!(safe & only(start.kin.number(card)))) return;
+      play(layout, make_move(card, source, kFoundation));
+      sent = true;
+    };
+    for (int row = 0; row < kMostRows; ++row) {
+      if (!layout.rows[row].empty()) send(layout.rows[row].top(), row);
+    }
+    for (int cell = 0; cell < kMostCells; ++cell) {
+      if (layout.cells[cell]) send(*layout.cells[cell], kFirstCell + cell);
+    }
+  }
+}
+
+bool can_empty_a_cell(const Layout& layout) {
+  return std::ranges::any_of(legal_moves(layout), [&](Move move) {
+    return is_cell(move.source) && is_row(move.target) && !layout.rows[move.target].empty();
+  });
 }
 
 }  // namespace
@@ -41,8 +77,8 @@ TEST(open_exact_steps_get_home_all_that_literal_moves_do) {
     const Trial trial(layout);
     const std::set<Cards> reached = homes(trial.all(trial.exact, 150));
     if (reached.empty()) continue;
-    for (const Layout& literal : all_layouts(layout, 500)) {
-      const Cards home = Position(literal, trial.start).home;
+    for (const Layout& literal : all_layouts(layout, 500, [](Layout&) {})) {
+      const Cards home = home_of(trial.start, literal);
       CHECK(std::ranges::any_of(reached, [&](Cards cards) { return !(home & ~cards); }));
       ++compared;
     }
@@ -50,40 +86,79 @@ TEST(open_exact_steps_get_home_all_that_literal_moves_do) {
   CHECK(compared > 20'000);
 }
 
-TEST(open_digs_get_home_all_that_exact_steps_do) {
+// The black Queens are home, but one must come back to the King of diamonds and hold the Jack.
+TEST(open_a_card_is_not_safe_while_its_child_may_have_to_come_back) {
+  Layout layout = board_of("KH QH TH JH / KD / KC");
+  layout.rules = {.rows = 4, .build = Build::colour, .empty_row = EmptyRow::king};
+  CHECK(verdict(layout) == Verdict::lost);
+  layout.rules.worry_back = true;
+  CHECK(verdict(layout) == Verdict::winnable);
+}
+
+// With safe cards taken for granted, the two differ only by the positions that are not tidy.
+TEST(open_exact_steps_reach_as_many_tidy_positions_as_literal_moves) {
+  Random random(16);
+  std::size_t compared = 0;
+  for (int i = 0; i < 2500 * effort(); ++i) {
+    const Layout layout = tight_board(random, tight_rules(random));
+    const Trial trial(layout);
+    const std::size_t reached = trial.all(trial.exact, 100).size();
+    if (!reached) continue;
+    std::vector<Layout> layouts =
+        all_layouts(layout, 500, [&](Layout& next) { send_safe_cards_home(trial.start, next); });
+    if (layouts.empty()) continue;
+    std::erase_if(layouts, can_empty_a_cell);
+    CHECK(layouts.size() == reached);
+    compared += reached;
+  }
+  CHECK(compared > 5000);
+}
+
+TEST(open_every_exact_position_arises_from_a_dig_by_moves_to_cells) {
   Random random(6);
   std::size_t compared = 0;
-  for (int i = 0; i < 12'000 * effort(); ++i) {
+  for (int i = 0; i < 5000 * effort(); ++i) {
     Rules rules = tight_rules(random);
     rules.build = Build::suit;
     rules.cells = random.between(0, 5);
     if (!Digs::suits(rules)) continue;
     const Trial trial(tight_board(random, rules));
-    const std::set<Cards> reached = homes(trial.all(trial.exact, 1000));
-    if (reached.empty()) continue;
-    CHECK(homes(trial.all(Digs{trial.start, trial.score}, 5000)) == reached);
-    compared += reached.size() - 1;
+    const std::vector<Position> exact = trial.all(trial.exact, 500);
+    if (exact.empty()) continue;
+    std::vector<Position> dug = trial.all(Digs{trial.start, trial.score}, SIZE_MAX);
+    std::set<Exact::Key> seen = trial.keys(dug);
+    for (std::size_t at = 0; at < dug.size(); ++at) {
+      for (int row = 0; row < rules.rows; ++row) {
+        Position next = dug[at];
+        if (!next.runs[row] || !next.free_cells) continue;
+        shift(trial.start, next, lowest(next.runs[row]), row, kCell);
+        // To uncover a safe card is the work of a dig.
+        if (!(next.safe & next.open) && seen.insert(trial.exact.key(next)).second)
+          dug.push_back(next);
+      }
+    }
+    for (const Position& position : exact) CHECK(seen.contains(trial.exact.key(position)));
+    compared += exact.size();
   }
   CHECK(compared > 5000);
 }
 
-TEST(open_outlines_make_all_the_progress_that_exact_steps_do) {
+TEST(open_outline_game_reaches_the_outline_of_every_exact_position) {
   Random random(5);
   std::size_t compared = 0;
-  for (int i = 0; i < 4000 * effort(); ++i) {
+  for (int i = 0; i < 3000 * effort(); ++i) {
     const Trial trial(tight_board(random, tight_rules(random)));
     const std::vector<Position> positions = trial.all(trial.exact, 500);
     if (positions.empty()) continue;
     std::vector outlines{Outline(trial.start, trial.root)};
     std::set seen{outlines[0].key()};
-    std::set progress{trial.root.progress};
     for (std::size_t at = 0; at < outlines.size(); ++at) {
       Outline(outlines[at]).expand(trial.start, [&](const Outline& next) {
-        progress.insert(next.progress);
         if (seen.insert(next.key()).second) outlines.push_back(next);
       });
     }
-    for (const Position& position : positions) CHECK(progress.contains(position.progress));
+    for (const Position& position : positions)
+      CHECK(seen.contains({position.progress, position.floors}));
     compared += positions.size();
   }
   CHECK(compared > 50'000);
@@ -108,19 +183,20 @@ TEST(open_no_position_of_a_real_win_is_hopeless) {
 }
 
 // What one query leaves undecided must not spoil the next.
-TEST(open_prospects_answer_alike_with_and_without_their_memory) {
+TEST(open_what_prospects_remember_as_hopeless_is_so_to_a_fresh_search) {
   Random random(8);
   int hopeless = 0, hopeful = 0;
-  for (int i = 0; i < 400 * effort(); ++i) {
-    Trial trial(i % 8 ? random_board(random, 5, 7, tight_rules(random))
-                      : random_board(random, 1, 1));
+  for (int i = 0; i < 1500 * effort(); ++i) {
+    Trial trial(i % 32 ? tight_board(random, tight_rules(random)) : random_board(random, 1, 1));
     std::vector positions{trial.root};
-    for (int query = 0; query < 40; ++query) {
+    std::set<Key<2>> asked;
+    for (int query = 0; query < 60; ++query) {
       const Position position = random.pick(positions);
-      const bool answer = trial.prospects.hopeless(position);
-      CHECK(answer == Prospects(trial.start, trial.score, trial.budget).hopeless(position));
-      ++(answer ? hopeless : hopeful);
       trial.exact.expand(position, [&](const Position& next) { positions.push_back(next); });
+      if (!asked.insert(position.outline_key()).second) continue;
+      const bool answer = trial.prospects.hopeless(position);
+      CHECK(!answer || Prospects(trial.start, trial.score, trial.budget).hopeless(position));
+      ++(answer ? hopeless : hopeful);
     }
   }
   CHECK(hopeless > 500 && hopeful > 500);

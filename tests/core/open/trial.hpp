@@ -14,6 +14,12 @@ struct Trial {
     tidy(start, root);
   }
 
+  std::set<Exact::Key> keys(const std::vector<Position>& positions) const {
+    std::set<Exact::Key> all;
+    for (const Position& position : positions) all.insert(exact.key(position));
+    return all;
+  }
+
   Outcome search(auto game, std::uint64_t nodes) {
     return BestFirst(game, budget, root).run(nodes);
   }
