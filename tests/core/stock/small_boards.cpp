@@ -62,6 +62,22 @@ TEST(stock_pruning_loses_no_win_on_small_boards) {
   }
 }
 
+// The plan finds most of these wins another way, which would hide a fault in the exact search.
+TEST(stock_single_cards_on_the_floor_lose_no_win_on_small_boards) {
+  Random random(15);
+  Heap heap;
+  Budget budget({}, heap);
+  for (int wins = 0; wins < 10'000 * effort();) {
+    const Layout board =
+        late_board(with_stock(1, 0, EmptyRow::single, false), random.between(12, 24), random);
+    const Deal exact(board, board.rules);
+    const Deal singly(board, with_stock(1, 0, EmptyRow::any, false), {.singly = true});
+    if (by_moves(singly, budget)->run(kNodes) != Outcome::won) continue;
+    CHECK(by_moves(exact, budget)->run(kNodes) != Outcome::exhausted);
+    ++wins;
+  }
+}
+
 // A slightly bolder rule calls each of these lost.
 TEST(stock_pruning_keeps_the_rarest_wins) {
   Heap heap;
