@@ -69,7 +69,7 @@ struct Names {
              stock = name("stock"), waste = name("waste"), pass_number = name("pass_number"),
              build = name("build"), empty_row = name("empty_row"), runs = name("runs"),
              worry_back = name("worry_back"), has_stock = name("has_stock"), draw = name("draw"),
-             passes = name("passes");
+             passes = name("passes"), heap = name("castle.heap");
 };
 
 const Names& names() {
@@ -189,7 +189,9 @@ Options read_options(const Settings& settings) {
 using MoveBook = std::tuple<py::list, py::function>;
 
 py::tuple write_moves(const std::vector<Move>& moves, const MoveBook& book) {
-  const auto& [made, make] = book;
+  // A list's own accessor borrows its item, which is unsafe where Python has no GIL.
+  const auto made = py::reinterpret_borrow<py::sequence>(std::get<0>(book));
+  const py::function& make = std::get<1>(book);
   py::tuple objects(moves.size());
   for (Py_ssize_t i = 0; const auto& [card, source, target] : moves) {
     const auto slot = static_cast<std::size_t>((card * kPlaces + source) * kPlaces + target);
@@ -217,17 +219,33 @@ bool interrupted(py::handle cancel) {
   return !set || PyObject_IsTrue(set.ptr()) != 0;
 }
 
+// Python keeps it for the thread, since MinGW frees a thread_local before destroying it. It is
+// shared because Python drops that copy as it exits, while a daemon thread may still be solving.
+std::shared_ptr<Heap> thread_heap() {
+  using Shared = std::shared_ptr<Heap>;
+  PyObject* const state = PyThreadState_GetDict();
+  if (!state) throw std::bad_alloc();
+  const py::handle key = names().heap;
+  if (PyObject* kept = PyDict_GetItem(state, key.ptr())) {
+    return *py::reinterpret_borrow<py::capsule>(kept).get_pointer<Shared>();
+  }
+  const Shared heap = std::make_shared<Heap>();
+  py::handle{state}[key] =
+      py::capsule(new Shared(heap), [](void* kept) { delete static_cast<Shared*>(kept); });
+  return heap;
+}
+
 py::tuple solve_one(py::handle board, const Settings& settings, const py::object& cancel,
                     const std::optional<MoveBook>& book) {
   const Layout layout = read_layout(board);
   const Options options = read_options(settings);
-  thread_local Heap heap;
+  const std::shared_ptr<Heap> heap = thread_heap();
   Answer answer;
   if (interrupted(cancel)) {
     answer.stopped_by = Stop::cancel;
   } else {
     Unlocked python;
-    answer = solve(layout, options, heap,
+    answer = solve(layout, options, *heap,
                    [&] { return python.locked([&] { return interrupted(cancel); }); });
   }
   if (PyErr_Occurred()) throw py::error_already_set();
@@ -258,7 +276,7 @@ std::uint64_t count_lines(py::handle board, int depth) {
 }  // namespace
 }  // namespace solitaire
 
-PYBIND11_MODULE(_core, core) {
+PYBIND11_MODULE(_core, core, py::mod_gil_not_used()) {
   using namespace solitaire;
   names();
   // Methods take a reference, since pybind11 would pass None to a member pointer as null.

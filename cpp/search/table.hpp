@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "search/storage.hpp"
@@ -88,10 +89,16 @@ class Table {
   }
 
  private:
-  struct Slot {
+  // Not [[no_unique_address]], which MSVC ignores: a memory limit would stop at other nodes there.
+  struct KeyAndValue {
     K key;
-    [[no_unique_address]] V value;
+    V value;
   };
+  struct KeyAlone {
+    K key;
+    static inline V value;  // It holds nothing, so threads may share it.
+  };
+  using Slot = std::conditional_t<std::is_empty_v<V>, KeyAlone, KeyAndValue>;
 
   static constexpr std::size_t kFirstSlots = 1024;
   static constexpr std::size_t kSlotsBetweenPolls = 1 << 16;

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import sysconfig
 import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -40,6 +41,26 @@ def test_import_needs_only_the_standard_library_and_none_of_its_heavy_parts():
     packages = {name.partition(".")[0] for name in added}
     assert packages - sys.stdlib_module_names == {"castle"}
     assert not packages & {"sqlite3", "multiprocessing", "asyncio", "argparse"}
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free threading")
+def test_import_leaves_the_gil_off():
+    assert output_of("print(sys._is_gil_enabled())") == ["False"]
+
+
+def test_threads_that_start_together_play_and_solve_as_one_would():
+    """In a new process, so that they race to fill each table that is made on first use."""
+    assert output_of("""
+        from concurrent.futures import ThreadPoolExecutor
+        gate = threading.Barrier(8)
+        def work(together):
+            if together:
+                gate.wait()
+            boards = [castle.deal(game, n) for game in ("freecell", "beetle") for n in range(1, 40)]
+            return [(board.legal_moves(), castle.solve(board)) for board in boards]
+        with ThreadPoolExecutor(8) as threads:
+            print(list(threads.map(work, [True] * 8)) == [work(False)] * 8)
+    """) == ["True"]
 
 
 def test_cancel_stops_a_solve_from_another_thread():
@@ -136,6 +157,23 @@ def test_a_big_solve_keeps_to_its_limit_and_gives_the_memory_back(call):
     """)
     assert 32 < float(peak) < 64 + 24
     assert float(kept) < 20
+
+
+@linux_only
+def test_a_thread_that_ends_gives_back_the_memory_that_it_kept():
+    (growth,) = output_of("""
+        def solve_on_threads(count):
+            for _ in range(count):
+                limits = castle.Limits(nodes=20_000)
+                work = lambda: castle.solve(endless, limits, strategy="dfs")
+                (thread := threading.Thread(target=work)).start()
+                thread.join()
+        solve_on_threads(3)
+        before = megabytes("VmRSS")
+        solve_on_threads(40)
+        print(megabytes("VmRSS") - before)
+    """)
+    assert float(growth) < 8
 
 
 @linux_only
