@@ -4,4 +4,6 @@ import os
 
 import pytest
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals, signals or fork")
+posix_only = pytest.mark.skipif(
+    os.name != "posix", reason="needs POSIX terminals, signals or files"
+)

@@ -17,12 +17,13 @@ MAY_INCLUDE = {
 
 
 def test_python_imports_point_one_way():
-    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout
+    pytest.importorskip("importlinter")
+    code = "from importlinter.cli import lint_imports_command as lint; lint(['--no-cache'])"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=False)
+    assert done.returncode == 0, done.stdout.decode(errors="replace")
 
 
 @pytest.mark.parametrize("folder", MAY_INCLUDE)
 def test_cpp_includes_point_one_way(folder):
-    source = "".join(path.read_text() for path in (ROOT / "cpp" / folder).rglob("*.?pp"))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "cpp" / folder).rglob("*.?pp"))
     assert set(re.findall(r'#include "([^/"]+)', source)) == MAY_INCLUDE[folder]

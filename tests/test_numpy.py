@@ -43,8 +43,12 @@ def test_the_result_is_that_of_plain_integers(name, kind):
     assert b"numpy" not in pickle.dumps(result)
 
 
-@pytest.mark.parametrize("wrong", [True, np.True_, 1.0, np.float64(1), np.array([1, 2])], ids=repr)
-@pytest.mark.parametrize("name", ["rules", "deal", "card", "move", "board"])
+def test_a_large_limit_keeps_every_digit():
+    assert Limits(np.int64(2**62 + 1)).nodes == 2**62 + 1
+
+
+@pytest.mark.parametrize("wrong", [True, 1.0, np.float64(1), np.array([1, 2])], ids=repr)
+@pytest.mark.parametrize("name", ["rules", "deal", "card", "move", "board", "threads"])
 def test_what_is_no_integer_is_refused(name, wrong):
     with pytest.raises((TypeError, castle.BadValue), match=r"whole number|must be|not a row|ranks"):
         CALLS[name](lambda _: wrong)

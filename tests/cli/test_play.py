@@ -8,8 +8,10 @@ import httpx
 import pytest
 
 from cli.running import run
+from platforms import posix_only
 
 
+@posix_only
 def test_the_table_is_served_the_browser_opened_and_ctrl_c_ends_it_quietly(tmp_path):
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "BROWSER": "echo opening %s"}
     with subprocess.Popen(

@@ -45,14 +45,15 @@ def test_numbers_and_a_verdict_can_be_picked(store, tmp_path):
     [
         ("old.txt", {}, "must end in"),
         ("no/old.csv", {}, "folder"),
-        ("link.csv", {}, "it is the store"),
+        pytest.param("link.csv", {}, "it is the store", marks=posix_only),
         ("old.csv", {"only": "won"}, "only must be"),
         ("old.csv", {"numbers": [1, 0]}, "outside"),
     ],
 )
 def test_a_failed_export_changes_no_file(store, tmp_path, name, options, cause):
     (tmp_path / "old.csv").write_text("precious")
-    (tmp_path / "link.csv").symlink_to(store)
+    if name == "link.csv":
+        (tmp_path / name).symlink_to(store)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     with pytest.raises(castle.BadValue, match=cause):
         castle.export_survey(store, tmp_path / name, **options)

@@ -35,7 +35,9 @@ def test_every_kind_of_numbers_names_the_right_deals(given, numbers):
 
 
 @pytest.mark.parametrize(
-    "make", [ThreadPoolExecutor, lambda size: ProcessPoolExecutor(size, get_context("spawn"))]
+    "make",
+    [ThreadPoolExecutor, lambda size: ProcessPoolExecutor(size, get_context("spawn"))],
+    ids=["threads", "processes"],
 )
 def test_any_executor_serves_and_is_left_open(make):
     with make(2) as executor:

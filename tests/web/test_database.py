@@ -1,10 +1,13 @@
+import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from castle import StoreError
 from castle.web.database import APPLICATION_ID, FILE_NAME, Database
+from platforms import posix_only
 
 
 @pytest.mark.parametrize(
@@ -29,6 +32,29 @@ def test_a_foreign_newer_or_damaged_file_is_refused_untouched(tmp_path, script, 
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
 
 
+def test_a_file_that_is_cut_short_is_refused(tmp_path):
+    Database(tmp_path)
+    path = tmp_path / FILE_NAME
+    path.write_bytes(path.read_bytes()[:-100])
+    with pytest.raises(StoreError, match="cut short"):
+        Database(tmp_path)
+
+
+def test_a_file_that_is_taken_away_is_not_made_again_empty(tmp_path):
+    database = Database(tmp_path)
+    (tmp_path / FILE_NAME).unlink()
+    with pytest.raises(StoreError, match="is gone"), database.transaction():
+        pass
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has such paths")
+def test_a_folder_may_have_a_path_like_that_of_a_network_share(tmp_path):
+    Database(Path(rf"\\?\{tmp_path}"))
+    assert (tmp_path / FILE_NAME).stat().st_size
+
+
+@posix_only
 def test_a_new_file_is_private_whatever_its_folder_is_called(tmp_path):
     folder = tmp_path / "new" / "what? #1 100%"
     Database(folder)

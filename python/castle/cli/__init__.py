@@ -34,10 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return output.INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return output.DONE
     except (CastleError, OSError, MemoryError) as error:
+        if output.is_closed_pipe(error):
+            _drop_output()
+            return output.DONE
         output.complain(error)
         return output.BAD_INPUT
 

@@ -29,7 +29,10 @@ class Style:
     def detect() -> Style:
         if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
             return Style()
-        return Style(colour=not os.environ.get("NO_COLOR"), symbols=_can_show(SUIT_SYMBOLS))
+        return Style(
+            colour=not os.environ.get("NO_COLOR") and _takes_colour(),
+            symbols=_can_show(SUIT_SYMBOLS),
+        )
 
     def paint(self, text: str, *codes: str) -> str:
         return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if self.colour and codes else text
@@ -90,6 +93,21 @@ def print_board(board: Board, args: argparse.Namespace, **extra: object) -> None
 def is_laid_out(args: argparse.Namespace) -> bool:
     """Whether `print_board` prints for a person, with a title, rather than for a program."""
     return args.format is None and not args.json and sys.stdout.isatty()
+
+
+def _takes_colour() -> bool:
+    """A Windows console prints escape codes as they are, until it is asked to obey them."""
+    if sys.platform != "win32":
+        return True
+    import ctypes
+    import msvcrt
+
+    kernel, mode, virtual_terminal = ctypes.windll.kernel32, ctypes.c_ulong(), 4
+    console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+    return bool(
+        kernel.GetConsoleMode(console, ctypes.byref(mode))
+        and kernel.SetConsoleMode(console, mode.value | virtual_terminal)
+    )
 
 
 def _can_show(text: str) -> bool:

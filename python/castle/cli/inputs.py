@@ -42,9 +42,9 @@ def read_boards(path: str, args: argparse.Namespace) -> Iterator[Reading | Excep
                     yield BoardError(f"{where}: {found}")
     except BoardError as error:
         yield BoardError(f"{name}: {error}")
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if output.is_closed_pipe(error):
+            raise
         yield error
 
 

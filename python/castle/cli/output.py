@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -23,6 +24,13 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
+def is_closed_pipe(error: BaseException) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name, but names no file."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
 def note(message: str) -> None:
     """Tell the user something on standard error, where it stays out of pipes."""
     sys.stdout.flush()
@@ -32,7 +40,10 @@ def note(message: str) -> None:
 def complain(error: Exception) -> None:
     if isinstance(error, OSError) and error.strerror:
         where = "" if error.filename is None else f"{error.filename}: "
-        note(f"error: {where}{error.strerror}")
+        cause = error.strerror
+        if os.name == "nt" and error.errno == errno.EACCES and os.path.isdir(error.filename or ""):
+            cause = os.strerror(errno.EISDIR)
+        note(f"error: {where}{cause}")
     else:
         note(f"error: {'out of memory' if isinstance(error, MemoryError) else error}")
 

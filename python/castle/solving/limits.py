@@ -8,6 +8,7 @@ from numbers import Real
 from typing import ClassVar
 
 from castle.model.errors import BadValue, brief
+from castle.model.integers import plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ class Limits:
 def _checked(name: str, value: float | None) -> float | None:
     if value is None:
         return None
-    given: object = value
+    given = value = plain(value)
     if isinstance(given, bool) or not isinstance(given, Real):
         raise TypeError(f"the {name} limit must be a number or None, not {brief(value)}")
     if not value >= 0:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import os
 from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal
@@ -12,6 +11,7 @@ from castle.formats import parse
 from castle.model.board import Board
 from castle.model.cards import DECK
 from castle.model.errors import BadValue, CastleError, brief
+from castle.model.integers import plain
 from castle.model.moves import CELLS, FOUNDATION, ROWS, STOCK, WASTE, Move, Place
 from castle.solving.limits import Limits, require_limits
 from castle.solving.result import Result, Settled, StoppedBy, Verdict
@@ -133,11 +133,12 @@ def _stream(
 
 def require_count(name: str, count: int, most: int) -> int:
     """A number of threads or workers."""
-    if isinstance(count, bool) or not hasattr(count, "__index__"):
+    number = plain(count)
+    if type(number) is not int:
         raise TypeError(f"{name} must be a whole number or None, not {brief(count)}")
-    if not 1 <= operator.index(count) <= most:
-        raise BadValue(f"{name} must be from 1 to {most:,}, not {brief(count)}")
-    return operator.index(count)
+    if not 1 <= number <= most:
+        raise BadValue(f"{name} must be from 1 to {most:,}, not {brief(number)}")
+    return number
 
 
 def check_strategy(strategy: Strategy) -> None:

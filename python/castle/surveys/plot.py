@@ -20,10 +20,10 @@ _COLOURS = {"winnable": "#2a7f62", "lost": "#e8a87c", "unsettled": "#dddddd"}
 
 def check_plot(path: str) -> None:
     """Raise unless `plot_limits` could write to `path`."""
-    import_extra("matplotlib.figure", "plot", "--plot")
     if Path(path).suffix.lower() not in SUFFIXES:
         raise BadValue(f"cannot plot to {path}: the name must end in {', '.join(SUFFIXES)}")
     check_writable(path)
+    import_extra("matplotlib.figure", "plot", "--plot")
 
 
 def plot_limits(surveys: Mapping[str, Mapping[int, Survey]], title: str, path: str) -> None:

@@ -56,12 +56,17 @@ class Database:
             if not header:
                 connection.executescript(_SCHEMA)
             connection.execute("SELECT 1 FROM players, sign_ins, daily_wins LIMIT 1")
+            # SQLite reads the missing end of a last page as zeros, and drops those rows in silence.
+            if self._path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+                raise StoreError(f"{self._path} is damaged: the file is cut short")
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        # SQLite would make a new one. A URI can forbid that, but cannot name every Windows path.
+        if not self._path.is_file():
+            raise StoreError(f"{self._path} is gone")
         try:
-            address = f"{self._path.as_uri()}?mode=rw"
-            with closing(sqlite3.connect(address, timeout=10, uri=True)) as connection, connection:
+            with closing(sqlite3.connect(self._path, timeout=10)) as connection, connection:
                 yield connection
         except sqlite3.Error as error:
             raise StoreError(f"{self._path}: {error}") from None
