@@ -93,3 +93,8 @@ def test_rules_that_play_alike_are_equal_whatever_their_name():
 
 def test_dataclass_replace_varies_rules():
     assert dataclasses.replace(Rules("freecell"), cells=2) == Rules("freecell", cells=2)
+
+
+def test_the_presets_are_listed_with_the_default_first():
+    names = [str(rules) for rules in Rules.presets()]
+    assert (names[0], names) == ("beleaguered-castle", list(PRESETS))

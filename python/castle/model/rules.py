@@ -97,6 +97,11 @@ class Rules:
                 raise _needs_a_stock(name, key)
         return Rules(name, **variations) if variations else PRESETS[name]
 
+    @staticmethod
+    def presets() -> tuple[Rules, ...]:
+        """The rules of every named game, the default first."""
+        return tuple(PRESETS.values())
+
     @property
     def row_count(self) -> int:
         return self.rows
