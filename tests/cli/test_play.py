@@ -60,3 +60,16 @@ def test_a_missing_extra_says_how_to_install_it(package):
     command = [sys.executable, "-c", code + "sys.exit(main(['play']))"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=30)
     assert (done.returncode, "castle-solitaire[web]" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--public-url", "cards.example"], "should look like https://"),
+        (["--trusted-proxy", "192.0.2.1"], "needs --public-url"),
+        (["--public-url", "https://cards.example", "--trusted-proxy", "*"], "IP address"),
+    ],
+)
+def test_a_bad_proxy_is_refused(flags, cause):
+    status, _, err = run("play", *flags)
+    assert (status, cause in err) == (2, True)

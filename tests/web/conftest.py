@@ -16,9 +16,9 @@ def calendar():
 def start(tmp_path, calendar):
     """Starts a table in this process; each call is a restart on the same folder."""
 
-    def started(host="127.0.0.1"):
-        app = create_app(tmp_path, host, lambda: calendar.today)
-        return TestClient(app, base_url="http://127.0.0.1:8052")
+    def started(host="127.0.0.1", proxy=None, peer="127.0.0.1"):
+        app = create_app(tmp_path, host, lambda: calendar.today, proxy)
+        return TestClient(app, base_url="http://127.0.0.1:8052", client=(peer, 50000))
 
     return started
 

@@ -65,3 +65,11 @@ def test_a_day_that_cannot_be_settled_is_explained_and_searched_only_once(ann, m
         first = ann.get("/api/daily")
     assert (first.status_code, "could not settle" in first.json()["detail"]) == (503, True)
     assert ann.get("/api/daily").json() == first.json()
+
+
+def test_a_win_is_not_recorded_for_another_player(ann, calendar):
+    real = win(calendar.today, "freecell")
+    assert ann.post("/api/daily", json=real | {"player": "Bob"}).status_code == 409
+    assert ann.get("/api/wins").json()["wins"] == {}
+    ann.post("/api/daily", json=real | {"player": "Ann"})
+    assert ann.get("/api/wins").json()["wins"] == {"2027-01-01": ["freecell"]}

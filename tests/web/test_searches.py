@@ -1,41 +1,105 @@
 import asyncio
+import threading
 
 import pytest
 from fastapi import HTTPException
 
 from castle.web import searches
-from castle.web.searches import MOST_AT_ONCE, MOST_WAITING, Searches
+from castle.web.searches import Lane, Searches
 
 
-def test_few_searches_run_at_once_the_loop_stays_free_and_closing_stops_them():
-    started = []
+class Client:
+    """As much of a request as a search looks at."""
 
-    def search(cancel):
-        started.append(cancel)
-        assert cancel.wait(10)
+    def __init__(self):
+        self.leave = asyncio.Event()
 
-    async def crowd():
-        pool = Searches()
-        tasks = [asyncio.create_task(pool.run(search)) for _ in range(MOST_AT_ONCE + MOST_WAITING)]
-        while len(started) < MOST_AT_ONCE:
-            await asyncio.sleep(0.01)
+    async def receive(self):
+        await self.leave.wait()
+        return {"type": "http.disconnect"}
+
+
+class Slow:
+    """A search that lasts until it is cancelled or let finish."""
+
+    def __init__(self):
+        self.cancels, self.finish = [], threading.Event()
+
+    def __call__(self, cancel):
+        self.cancels.append(cancel)
+        while not (cancel.wait(0.002) or self.finish.is_set()):
+            pass
+        return "stopped" if cancel.is_set() else "slow answer"
+
+    @property
+    def running(self):
+        return sum(not cancel.is_set() for cancel in self.cancels)
+
+
+async def until(holds):
+    async with asyncio.timeout(30):
+        while not holds():
+            await asyncio.sleep(0.002)
+
+
+def ask(pool, key, search, client=None):
+    return asyncio.create_task(pool.run(client or Client(), key, search))
+
+
+def test_equal_searches_are_shared_and_stop_when_the_last_client_leaves():
+    async def scene():
+        pool, slow, clients = Searches(), Slow(), [Client(), Client()]
+        asked = [ask(pool, "same", slow, client) for client in clients]
+        await until(lambda: slow.running)
+        clients[0].leave.set()
+        await asyncio.wait(asked[:1])
+        assert (len(slow.cancels), slow.running) == (1, 1)
+        clients[1].leave.set()
+        await asyncio.gather(*asked, return_exceptions=True)
+        await until(lambda: not slow.running)
+        assert await ask(pool, "same", lambda cancel: "afresh") == "afresh"
+
+    asyncio.run(scene())
+
+
+def test_a_quick_search_passes_slow_ones_which_still_get_their_answers(monkeypatch):
+    monkeypatch.setattr(searches, "LANES", (Lane(2, 0.3), Lane(1, None)))
+
+    async def scene():
+        pool, slow = Searches(), Slow()
+        asked = [ask(pool, key, slow) for key in range(4)]
+        await until(lambda: len(slow.cancels) == 4 and slow.running == 1)
+        assert await ask(pool, "quick", lambda cancel: "quick answer") == "quick answer"
+        slow.finish.set()
+        assert await asyncio.gather(*asked) == ["slow answer"] * 4
+
+    asyncio.run(scene())
+
+
+def test_too_many_searches_are_refused_and_closing_stops_the_rest(monkeypatch):
+    monkeypatch.setattr(searches, "MOST_SEARCHES", 2)
+
+    async def scene():
+        pool, slow = Searches(), Slow()
+        asked = [ask(pool, key, slow) for key in range(2)]
         with pytest.raises(HTTPException, match=r"503.*busy"):
-            await pool.run(search)
-        assert len(started) == MOST_AT_ONCE
+            await ask(pool, "one more", slow)
+        await until(lambda: slow.running == 2)
         pool.close()
-        return await asyncio.gather(*tasks, return_exceptions=True)
+        errors = await asyncio.gather(*asked, return_exceptions=True)
+        assert {error.status_code for error in errors} == {503}
+        await until(lambda: not slow.running)
 
-    assert {error.status_code for error in asyncio.run(crowd())} == {503}
+    asyncio.run(scene())
 
 
-def test_a_long_search_is_stopped_and_frees_its_place(monkeypatch):
-    async def twice():
-        pool = Searches()
-        with monkeypatch.context() as patch:
-            patch.setattr(searches, "MOST_SECONDS", 0.01)
-            for _ in range(MOST_AT_ONCE + MOST_WAITING):
-                with pytest.raises(HTTPException, match="too long"):
-                    await pool.run(lambda cancel: cancel.wait(10))
-        return await pool.run(lambda cancel: "answer")
+def test_a_long_search_is_stopped(monkeypatch):
+    monkeypatch.setattr(searches, "MOST_SECONDS", 0.01)
 
-    assert asyncio.run(twice()) == "answer"
+    async def scene():
+        slow = Slow()
+        with pytest.raises(HTTPException, match="too long"):
+            await ask(Searches(), "key", slow)
+        await until(lambda: not slow.running)
+
+    asyncio.run(scene())

@@ -1,21 +1,45 @@
+import random
 import re
 
 import pytest
 
 import castle
 from castle.model.rules import PRESETS
+from castle.web import advice
 from castle.web.bodies import MOST_MOVES
+from castle.web.refusals import why_it_stays
 
 SEVEN = {"rules": "beleaguered-castle", "number": "7"}
 
 
 def test_every_game_is_offered_and_deals_a_winnable_board(client):
     games = [game["rules"] for game in client.get("/api/games").json()["games"]]
-    assert games == list(PRESETS)[:5]
+    assert games == list(PRESETS)
     for rules in games:
         number = client.post("/api/deal", json={"rules": rules, "winnable": True}).json()["number"]
         solution = client.post("/api/solution", json={"rules": rules, "number": number}).json()
         castle.verify(castle.deal(rules, number), solution["moves"])
+
+
+def test_a_game_offers_the_variations_that_its_rules_allow(client):
+    choices = {game["game"]: game["choices"] for game in client.get("/api/games").json()["games"]}
+    assert set(choices["klondike"]) == {"draw", "passes", "empty_row", "worry_back"}
+    assert choices["freecell"]["empty_row"] == ["king", "any"]
+    assert choices["forecell"]["cells"] == [4, 5, 6, 7, 8]
+    assert "draw" not in choices["citadel"]
+
+
+@pytest.mark.parametrize("rules", [*PRESETS, "citadel rows=4 runs=none worry_back=true"])
+def test_every_card_that_cannot_move_has_a_reason(rules):
+    rng, board, reasons = random.Random(1), castle.deal(rules, 7), []
+    for _ in range(25):
+        movable = {move.card for move in board.legal_moves()}
+        cards = set(map(castle.Card.from_code, range(52))) - movable - set(board.stock)
+        reasons += [why_it_stays(board, card) for card in cards]
+        if board.legal_moves():
+            board = board.play(rng.choice(board.legal_moves()))
+    assert all(len(reason.split()) > 3 for reason in reasons)
+    assert not [reason for reason in reasons if "is not in" in reason]
 
 
 def test_a_deal_number_too_large_for_javascript_stays_exact(client):
@@ -78,3 +102,26 @@ def test_a_lost_position_is_told_how_far_to_go_back(client):
     assert client.post("/api/rewind", json=stuck).json() == {"moves_kept": 0}
     lost_deal = {"rules": "beetle", "number": "100001", "moves": ["draw"]}
     assert client.post("/api/rewind", json=lost_deal).json() == {"moves_kept": None}
+
+
+def test_a_review_names_the_losing_move_or_the_lost_deal(client):
+    lost = SEVEN | {"number": "6", "moves": ["6C 7-2"]}
+    review = client.post("/api/review", json=lost).json()
+    assert (review["moves_kept"], review["losing_move"]["text"]) == (0, "6C 7-2")
+    hopeless = {"rules": "beetle", "number": "100001", "moves": ["draw"]}
+    review = client.post("/api/review", json=hopeless).json()
+    assert (review["deal_verdict"], review["losing_move"]) == ("lost", None)
+
+
+def test_only_the_move_that_throws_a_win_away_is_warned_of(client, monkeypatch):
+    def loses(rules, number, *moves):
+        body = {"rules": rules, "number": str(number), "moves": moves}
+        return client.post("/api/warning", json=body).json()["loses"]
+
+    monkeypatch.setattr(advice, "WARNING_LIMITS", castle.Limits.HINT)
+    assert loses("beleaguered-castle", 6, "6C 7-2") is True
+    assert loses("beleaguered-castle", 7, "2H 1-F") is False
+    assert loses("beetle", 100001, "draw") is False
+    assert client.post("/api/warning", json=SEVEN).status_code == 400
+    monkeypatch.setattr(advice, "WARNING_LIMITS", castle.Limits(nodes=0))
+    assert loses("beleaguered-castle", 7, "2H 1-F") is None

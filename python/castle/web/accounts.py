@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import asyncio
 import datetime as dt
 import hashlib
 import secrets
 import time
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from threading import BoundedSemaphore
+from typing import TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from castle import BadValue, Move
 from castle.web.database import Database
+from castle.web.names import checked_name, fold, normal
 
-LONGEST_NAME = 32
+T = TypeVar("T")
+
 SHORTEST_PASSWORD = 8
 SIGN_IN_SECONDS = 90 * 24 * 3600
 ONE_DAY = dt.timedelta(days=1)
@@ -35,12 +39,15 @@ class Accounts:
         self._database = Database(folder)
         self._hasher = PasswordHasher()
         self._hashing = BoundedSemaphore(2)  # Each hash takes 64 MiB.
+        self._threads = ThreadPoolExecutor(16, thread_name_prefix="castle-accounts")
+
+    async def apart(self, work: Callable[..., T], *arguments: object) -> T:
+        """Use the accounts on threads of their own, so that a locked file holds up no play."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
     def create(self, name: str, password: str) -> Player | None:
         """A new player, or None if the name is taken."""
-        name = " ".join(name.split())
-        if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
-            raise BadValue(f"a name has 1 to {LONGEST_NAME} characters, all of them printable")
+        name = checked_name(name)
         if len(password) < SHORTEST_PASSWORD:
             raise BadValue(f"a password needs at least {SHORTEST_PASSWORD} characters")
         hashed = self._hash(password)
@@ -61,9 +68,13 @@ class Accounts:
             return None
         try:
             with self._hashing:
-                self._hasher.verify(row[2], _normal(password))
+                self._hasher.verify(row[2], normal(password))
         except (VerificationError, InvalidHashError):
             return None
+        if self._hasher.check_needs_rehash(row[2]):
+            hashed = self._hash(password)
+            with self._database.transaction() as db:
+                db.execute("UPDATE players SET password_hash = ? WHERE id = ?", (hashed, row[0]))
         return Player(*row[:2])
 
     def sign_in(self, player: Player) -> str:
@@ -98,34 +109,26 @@ class Accounts:
                 (player.id, day.isoformat(), game, "\n".join(map(str, moves))),
             )
 
-    def has_won(self, player: Player, game: str, day: dt.date) -> bool:
+    def wins(self, player: Player) -> dict[dt.date, list[str]]:
+        """The games won on each day."""
+        wins: dict[dt.date, list[str]] = {}
         with self._database.transaction() as db:
-            query = "SELECT 1 FROM daily_wins WHERE player = ? AND date = ? AND game = ?"
-            return db.execute(query, (player.id, day.isoformat(), game)).fetchone() is not None
-
-    def streak(self, player: Player, today: dt.date) -> int:
-        """Days in a row with a win in any game. Today does not break it while it lasts."""
-        with self._database.transaction() as db:
-            rows = db.execute("SELECT date FROM daily_wins WHERE player = ?", (player.id,))
-            days = {dt.date.fromisoformat(text) for (text,) in rows}
-        last, length = today if today in days else today - ONE_DAY, 0
-        while last - length * ONE_DAY in days:
-            length += 1
-        return length
+            query = "SELECT date, game FROM daily_wins WHERE player = ?"
+            for date, game in db.execute(query, (player.id,)):
+                wins.setdefault(dt.date.fromisoformat(date), []).append(game)
+        return wins
 
     def _hash(self, password: str) -> str:
         with self._hashing:
-            return self._hasher.hash(_normal(password))
+            return self._hasher.hash(normal(password))
 
 
-def fold(name: str) -> str:
-    """The form in which two names count as the same."""
-    return " ".join(_normal(name).casefold().split())
-
-
-def _normal(text: str) -> str:
-    """Keyboards differ in how they spell an accented letter."""
-    return unicodedata.normalize("NFKC", text)
+def streak(days: Container[dt.date], today: dt.date) -> int:
+    """Days in a row with a win. Today does not break it while it lasts."""
+    last, length = today if today in days else today - ONE_DAY, 0
+    while last - length * ONE_DAY in days:
+        length += 1
+    return length
 
 
 def _digest(token: str) -> bytes:

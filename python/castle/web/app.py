@@ -12,12 +12,15 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from castle import BadValue, NoWinnableDeal, StoreError
 from castle.web.accounts import Accounts
+from castle.web.advice import advice_routes
 from castle.web.daily import daily_routes
 from castle.web.guards import Guards
 from castle.web.players import player_routes
+from castle.web.proxy import Proxy
 from castle.web.searches import Searches
 from castle.web.table import table_routes
 
@@ -27,15 +30,22 @@ def utc_today() -> dt.date:
 
 
 def create_app(
-    data: Path, host: str = "127.0.0.1", today: Callable[[], dt.date] = utc_today
+    data: Path,
+    host: str = "127.0.0.1",
+    today: Callable[[], dt.date] = utc_today,
+    proxy: Proxy | None = None,
 ) -> FastAPI:
     """The table, with its accounts in the folder `data`, for a server that listens on `host`."""
     accounts, searches = Accounts(data), Searches()
     app = FastAPI(openapi_url=None)  # FastAPI's own pages would load scripts from elsewhere.
     app.state.searches = searches
-    app.add_middleware(Guards, host=host)
+    app.add_middleware(Guards, host=host, proxy=proxy)
+    if proxy:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(proxy.trusted))
+    is_secure = proxy is not None and proxy.is_secure
     app.include_router(table_routes(searches), prefix="/api")
-    app.include_router(player_routes(accounts, today), prefix="/api")
+    app.include_router(advice_routes(searches), prefix="/api")
+    app.include_router(player_routes(accounts, today, is_secure), prefix="/api")
     app.include_router(daily_routes(accounts, searches, today), prefix="/api")
     # Some systems list .js as plain text, which no browser runs as a module.
     mimetypes.add_type("text/javascript", ".js")

@@ -11,6 +11,7 @@ from castle import Game, IllegalMove, deal
 MOST_MOVES = 5_000
 
 Text = Annotated[str, Field(max_length=100)]
+LongText = Annotated[str, Field(max_length=1_000)]
 MoveList = Annotated[list[Text], Field(max_length=MOST_MOVES)]
 
 
@@ -52,11 +53,13 @@ class Turn(Position):
 
 
 class Credentials(Body):
-    name: Text
-    password: Annotated[str, Field(max_length=1_000)]
+    name: LongText
+    password: LongText
 
 
 class DailyWin(Body):
     game: Text
     date: Text
     moves: MoveList
+    player: Text | None = None
+    """Whose win it is. Another tab may have signed someone else in."""

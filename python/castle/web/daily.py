@@ -1,79 +1,86 @@
 """The routes for the daily board."""
 
-import asyncio
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
-from fastapi.concurrency import run_in_threadpool
 
 import castle
 from castle import BadValue, Board, Move, NoWinnableDeal, Rules
-from castle.web.accounts import ONE_DAY, Accounts, Player
+from castle.web.accounts import ONE_DAY, Accounts, Player, streak
 from castle.web.bodies import DailyWin
+from castle.web.names import fold
 from castle.web.players import player_of
 from castle.web.searches import Searches
-from castle.web.views import GAMES, Json, deal_view
+from castle.web.views import Json, deal_view
 
 
 def daily_routes(accounts: Accounts, searches: Searches, today: Callable[[], dt.date]) -> APIRouter:
-    router = APIRouter()
+    router, first_game = APIRouter(), Rules.presets()[0].name
     boards: dict[tuple[str, dt.date], Board | NoWinnableDeal] = {}
-    finding: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    def signed_in(request: Request) -> Player:
-        if (player := player_of(request, accounts)) is None:
+    async def signed_in(request: Request) -> Player:
+        if (player := await accounts.apart(player_of, request, accounts)) is None:
             raise HTTPException(401, "sign in to play the daily board")
         return player
 
-    async def board_of(game: str, day: dt.date) -> Board:
-        async with finding[game]:  # However many ask, it is searched for once.
-            if (game, day) not in boards:
-                try:  # With a time limit, a slow machine would have no board that day.
-                    boards[game, day] = await searches.run(
-                        lambda cancel: castle.daily(game, day, cancel=cancel).board, timed=False
-                    )
-                except NoWinnableDeal as error:
-                    boards[game, day] = error
+    async def board_of(request: Request, game: str, day: dt.date) -> Board:
+        if (game, day) not in boards:
+            try:  # With a time limit, a slow machine would have no board that day.
+                boards[game, day] = await searches.run(
+                    request,
+                    (game, day),
+                    lambda cancel: castle.daily(game, day, cancel=cancel).board,
+                    timed=False,
+                )
+            except NoWinnableDeal as error:
+                boards[game, day] = error
         if isinstance(board := boards[game, day], NoWinnableDeal):
             raise HTTPException(503, str(board))
         return board
 
     def view(player: Player, board: Board, day: dt.date) -> Json:
+        wins = accounts.wins(player)
         return deal_view(board) | {
             "date": day.isoformat(),
-            "won": accounts.has_won(player, board.rules.name, day),
-            "streak": accounts.streak(player, today()),
+            "player": player.name,
+            "won": board.rules.name in wins.get(day, ()),
+            "streak": streak(wins, today()),
         }
 
     @router.get("/daily")
-    async def daily(player: Annotated[Player, Depends(signed_in)], game: str = GAMES[0]) -> Json:
+    async def daily(
+        request: Request, player: Annotated[Player, Depends(signed_in)], game: str = first_game
+    ) -> Json:
         day = today()
-        return await run_in_threadpool(view, player, await board_of(_game(game), day), day)
+        return await accounts.apart(view, player, await board_of(request, _game(game), day), day)
 
     @router.post("/daily")
-    async def record_win(player: Annotated[Player, Depends(signed_in)], body: DailyWin) -> Json:
+    async def record_win(
+        request: Request, player: Annotated[Player, Depends(signed_in)], body: DailyWin
+    ) -> Json:
+        if body.player is not None and fold(body.player) != fold(player.name):
+            raise HTTPException(409, "that win belongs to another player")
         # Yesterday's board still counts, for a game that was begun before midnight.
         now, game = today(), _game(body.game)
         day = {day.isoformat(): day for day in (now, now - ONE_DAY)}.get(body.date)
         if day is None:
             raise BadValue("only a win of today's or yesterday's board is recorded")
-        board = await board_of(game, day)
+        board = await board_of(request, game, day)
 
         def record() -> Json:
             castle.verify(board, body.moves)
             accounts.record_win(player, game, day, map(Move.parse, body.moves))
             return view(player, board, day)
 
-        return await run_in_threadpool(record)
+        return await accounts.apart(record)
 
     return router
 
 
 def _game(name: str) -> str:
-    game = str(Rules.named(name))
-    if game not in GAMES:
+    rules = Rules.named(name)
+    if rules.variations:
         raise BadValue("there is a daily board for each game, but none for a variation")
-    return game
+    return rules.name

@@ -13,6 +13,7 @@ from castle import StoreError
 FILE_NAME = "accounts.sqlite3"
 APPLICATION_ID = int.from_bytes(b"CstA", "big")
 VERSION = 1
+WAIT = 5.0  # Seconds, for a lock. The page gives up after 10, and should hear the reason first.
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -66,7 +67,7 @@ class Database:
         if not self._path.is_file():
             raise StoreError(f"{self._path} is gone")
         try:
-            with closing(sqlite3.connect(self._path, timeout=10)) as connection, connection:
+            with closing(sqlite3.connect(self._path, timeout=WAIT)) as connection, connection:
                 yield connection
         except sqlite3.Error as error:
             raise StoreError(f"{self._path}: {error}") from None

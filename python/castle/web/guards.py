@@ -10,6 +10,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from castle.web.proxy import Proxy
+
 MOST_BODY_BYTES = 64 * 1024
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
@@ -25,8 +27,8 @@ _RESPONSE_HEADERS = {
 class Guards:
     """Refuses foreign Host and Origin headers and large bodies. `host` is where we listen."""
 
-    def __init__(self, app: ASGIApp, host: str) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, host: str, proxy: Proxy | None = None) -> None:
+        self._app, self._proxy = app, proxy
         self._names = {"localhost", "127.0.0.1", "::1", host.lower()}
         address = _address(host)
         self._listens_everywhere = address is not None and address.is_unspecified
@@ -52,10 +54,9 @@ class Guards:
 
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if not self._is_ours(host):
+        if not (ours := self._origins(host)):
             return await refuse(400, "this table does not answer to that host name")
-        is_ours = (f"http://{host}", f"https://{host}")
-        if any(origin.lower() not in is_ours for origin in headers.getlist("origin")) or (
+        if any(origin.lower() not in ours for origin in headers.getlist("origin")) or (
             is_api and headers.get("sec-fetch-site") in ("cross-site", "same-site")
         ):
             return await refuse(403, "requests from other sites are refused")
@@ -69,12 +70,16 @@ class Guards:
             if not message.get("more_body"):
                 return await self._app(scope, _replaying(bytes(body), receive), send_guarded)
 
-    def _is_ours(self, host: str) -> bool:
+    def _origins(self, host: str) -> list[str]:
+        """The origins whose pages may call on this Host; none if it is not ours."""
         if not (match := _HOST.fullmatch(host)):
-            return False
+            return []
         name = match[1] or match[2]
+        public = [self._proxy.origin] if self._proxy else []  # A proxy may send its own Host.
         # Another site can point a name of its own at this machine, but not a bare address.
-        return name in self._names or (self._listens_everywhere and _address(name) is not None)
+        if name in self._names or (self._listens_everywhere and _address(name) is not None):
+            return [f"http://{host}", f"https://{host}", *public]
+        return public if self._proxy and name == self._proxy.name else []
 
 
 def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

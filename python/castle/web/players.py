@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from castle.web.accounts import SIGN_IN_SECONDS, Accounts, Player, fold
+from castle.web.accounts import SIGN_IN_SECONDS, Accounts, Player, streak
 from castle.web.bodies import Credentials
+from castle.web.names import LONGEST_NAME, fold
 from castle.web.throttle import Throttle
 from castle.web.views import Json
 
@@ -23,7 +24,8 @@ def player_of(request: Request, accounts: Accounts) -> Player | None:
     return accounts.signed_in(token) if token else None
 
 
-def player_routes(accounts: Accounts, today: Callable[[], dt.date]) -> APIRouter:
+def player_routes(accounts: Accounts, today: Callable[[], dt.date], is_secure: bool) -> APIRouter:
+    """`is_secure` says that players come by HTTPS, though a proxy hides it."""
     router = APIRouter()
     names, addresses = Throttle(FREE_TRIES_A_NAME), Throttle(FREE_TRIES_AN_ADDRESS)
     sign_ups = Throttle(FREE_TRIES_AN_ADDRESS)
@@ -31,7 +33,7 @@ def player_routes(accounts: Accounts, today: Callable[[], dt.date]) -> APIRouter
     def view(player: Player | None) -> Json:
         if player is None:
             return {"name": None, "streak": 0}
-        return {"name": player.name, "streak": accounts.streak(player, today())}
+        return {"name": player.name, "streak": streak(accounts.wins(player), today())}
 
     def admit(player: Player, request: Request, response: Response) -> Json:
         accounts.sign_out(request.cookies.get(COOKIE, ""))
@@ -41,36 +43,47 @@ def player_routes(accounts: Accounts, today: Callable[[], dt.date]) -> APIRouter
             max_age=SIGN_IN_SECONDS,
             httponly=True,
             samesite="strict",
-            secure=request.url.scheme == "https",
+            secure=is_secure or request.url.scheme == "https",
         )
         return view(player)
 
     @router.get("/player")
-    def player(request: Request) -> Json:
-        return view(player_of(request, accounts))
+    async def player(request: Request) -> Json:
+        return await accounts.apart(lambda: view(player_of(request, accounts)))
+
+    @router.get("/wins")
+    async def wins(request: Request) -> Json:
+        def listed() -> Json:
+            player = player_of(request, accounts)
+            return view(player) | {
+                "today": today(),
+                "wins": accounts.wins(player) if player else {},
+            }
+
+        return await accounts.apart(listed)
 
     @router.post("/sign-up")
-    def sign_up(body: Credentials, request: Request, response: Response) -> Json:
+    async def sign_up(body: Credentials, request: Request, response: Response) -> Json:
         _refuse_for(sign_ups.attempt(_address(request)))
-        if (player := accounts.create(body.name, body.password)) is None:
+        if (player := await accounts.apart(accounts.create, body.name, body.password)) is None:
             raise HTTPException(409, "that name is taken")
-        return admit(player, request, response)
+        return await accounts.apart(admit, player, request, response)
 
     @router.post("/sign-in")
-    def sign_in(body: Credentials, request: Request, response: Response) -> Json:
-        name, address = fold(body.name), _address(request)
+    async def sign_in(body: Credentials, request: Request, response: Response) -> Json:
+        name, address = fold(body.name)[: 4 * LONGEST_NAME], _address(request)
         _refuse_for(addresses.attempt(address))
         _refuse_for(names.attempt(name))
-        if (player := accounts.check(body.name, body.password)) is None:
+        if (player := await accounts.apart(accounts.check, body.name, body.password)) is None:
             raise HTTPException(401, "wrong name or password")
         names.forget(name)
         addresses.forgive(address)  # One's own account must not wipe out guesses at others.
-        return admit(player, request, response)
+        return await accounts.apart(admit, player, request, response)
 
     @router.post("/sign-out")
-    def sign_out(request: Request, response: Response) -> Json:
-        accounts.sign_out(request.cookies.get(COOKIE, ""))
-        response.delete_cookie(COOKIE, httponly=True, samesite="strict")
+    async def sign_out(request: Request, response: Response) -> Json:
+        await accounts.apart(accounts.sign_out, request.cookies.get(COOKIE, ""))
+        response.delete_cookie(COOKIE, httponly=True, samesite="strict", secure=is_secure)
         return view(None)
 
     return router

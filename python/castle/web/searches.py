@@ -1,49 +1,108 @@
-"""Runs searches off the event loop, a few at a time."""
+"""Runs searches off the event loop, so that no player waits on another's.
+
+Nobody knows beforehand which searches are slow. So each starts in a wide lane, and one that
+outstays it moves on to a narrow one. If that is full, it is stopped, and starts again in turn.
+"""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from threading import Event
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Request
 
 T = TypeVar("T")
 
-MOST_AT_ONCE = 2
-MOST_WAITING = 8
+
+class Lane(NamedTuple):
+    places: int
+    seconds: float | None
+
+
+LANES = (Lane(16, 0.25), Lane(2, 2.0), Lane(2, None))
+MOST_SEARCHES = 64
 MOST_SECONDS = 30.0
+
+
+@dataclass(slots=True)
+class _Shared:
+    task: asyncio.Task[Any]
+    askers: int = 0
 
 
 class Searches:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(MOST_AT_ONCE, thread_name_prefix="castle-search")
-        self._cancels: set[Event] = set()
+        self._threads = ThreadPoolExecutor(MOST_SEARCHES, thread_name_prefix="castle-search")
+        self._lanes = [(asyncio.Semaphore(lane.places), lane.seconds) for lane in LANES]
+        self._shared: dict[Hashable, _Shared] = {}
         self._is_closed = False
 
-    async def run(self, search: Callable[[Event], T], *, timed: bool = True) -> T:
-        """The value of `search(cancel)`, or 503 if too many wait or it takes too long."""
-        if self._is_closed or len(self._cancels) >= MOST_AT_ONCE + MOST_WAITING:
-            raise HTTPException(503, "the table is busy; try again shortly", {"Retry-After": "2"})
-        loop, cancel = asyncio.get_running_loop(), Event()
-        self._cancels.add(cancel)
-        deadline = loop.call_later(MOST_SECONDS, cancel.set if timed else lambda: None)
+    async def run(
+        self, request: Request, key: Hashable, search: Callable[[Event], T], *, timed: bool = True
+    ) -> T:
+        """The value of `search(cancel)`, or 503 if there are too many or it takes too long.
+
+        Requests with equal keys share one search, which is cancelled when the last has left.
+        """
+        if key not in self._shared:
+            if self._is_closed or len(self._shared) >= MOST_SEARCHES:
+                reason = "the table is busy; try again shortly"
+                raise HTTPException(503, reason, {"Retry-After": "2"})
+            work = asyncio.wait_for(self._through_lanes(search), MOST_SECONDS if timed else None)
+            self._shared[key] = _Shared(asyncio.create_task(work))
+        shared, leaving = self._shared[key], asyncio.create_task(_disconnect(request))
+        task: asyncio.Task[T] = shared.task
+        shared.askers += 1
         try:
-            running = loop.run_in_executor(self._threads, search, cancel)
-            await asyncio.wait([running])
-            if cancel.is_set():
-                running.exception()  # Whatever a cancelled search gave is no answer.
-                raise HTTPException(503, "the search took too long and was stopped")
-            return running.result()
+            await asyncio.wait([task, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if not task.done() or task.cancelled():
+                raise HTTPException(503, "the search was stopped")
+            return task.result()
+        except TimeoutError:
+            raise HTTPException(503, "the search took too long and was stopped") from None
         finally:
-            deadline.cancel()
-            cancel.set()
-            self._cancels.remove(cancel)
+            leaving.cancel()
+            shared.askers -= 1
+            if not shared.askers:
+                del self._shared[key]
+                task.cancel()
 
     def close(self) -> None:
         self._is_closed = True
-        for cancel in self._cancels:
-            cancel.set()
+        for shared in self._shared.values():
+            shared.task.cancel()
         self._threads.shutdown(wait=False)
+
+    async def _through_lanes(self, search: Callable[[Event], T]) -> T:
+        attempt: asyncio.Future[T] | None = None
+        try:
+            for places, seconds in self._lanes:
+                if attempt and places.locked():
+                    attempt.cancel()
+                async with places:
+                    if attempt is None or attempt.cancelled():
+                        attempt = self._start(search)
+                    await asyncio.wait([attempt], timeout=seconds)
+                    if attempt.done():
+                        break
+            assert attempt is not None
+            return attempt.result()
+        finally:
+            if attempt:
+                attempt.cancel()
+
+    def _start(self, search: Callable[[Event], T]) -> asyncio.Future[T]:
+        """A future that stops its search when it is cancelled."""
+        cancel = Event()
+        attempt = asyncio.get_running_loop().run_in_executor(self._threads, search, cancel)
+        attempt.add_done_callback(lambda _: cancel.set())
+        return attempt
+
+
+async def _disconnect(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

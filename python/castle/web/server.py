@@ -13,12 +13,20 @@ from fastapi import FastAPI
 
 from castle import BadValue
 from castle.web.app import create_app
+from castle.web.proxy import Proxy
 
 
-def serve(host: str, port: int, data: Path | None, on_ready: Callable[[str], None]) -> None:
+def serve(
+    host: str,
+    port: int,
+    data: Path | None,
+    on_ready: Callable[[str], None],
+    proxy: Proxy | None = None,
+) -> None:
     """Serve until interrupted. `on_ready` gets the table's address once it answers."""
     with listen(host, port) as listener:
-        app = create_app(data or platformdirs.user_data_path("castle-solitaire", False), host)
+        data = data or platformdirs.user_data_path("castle-solitaire", False)
+        app = create_app(data, host, proxy=proxy)
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
         Server(app, lambda: on_ready(url)).run([listener])
