@@ -1,20 +1,24 @@
-import datetime as dt
 import os
 import shutil
 import threading
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from castle.web.app import create_app
 from castle.web.server import Server, listen
-from web.browser.table import Table
+from web.browser.table import CASTLE, TODAY, Table, saved
 
 QUIET = ["background-networking", "component-update", "sync", "quic", "gpu"]
+_STORE = """values => {
+  localStorage.clear();
+  for (const [key, value] of Object.entries(values)) localStorage[key] = JSON.stringify(value);
+}"""
 
 
 # Playwright keeps an event loop running, which must be gone before other tests start theirs.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
     if path is None:
@@ -26,9 +30,14 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    app = create_app(tmp_path_factory.mktemp("data"), today=lambda: dt.date(2027, 1, 1))
+@pytest.fixture(scope="package")
+def calendar():
+    return SimpleNamespace(today=TODAY)
+
+
+@pytest.fixture(scope="package")
+def url(tmp_path_factory, calendar):
+    app = create_app(tmp_path_factory.mktemp("data"), today=lambda: calendar.today)
     ready = threading.Event()
     server = Server(app, ready.set)
     with listen("127.0.0.1", 0) as listener:
@@ -40,20 +49,55 @@ def url(tmp_path_factory):
         thread.join()
 
 
-@pytest.fixture
-def sit(browser, url):
-    """Opens the table in a fresh browser profile. No page may fail or fetch from elsewhere."""
-    contexts, faults = [], []
+@pytest.fixture(scope="package")
+def kept_page(browser):
+    """A new browser profile costs more than most tests do, so they share one."""
+    return browser.new_context(has_touch=True).new_page()
 
-    def opened(rules="beleaguered-castle", number=7, moves=(), **device):
-        device = {"reduced_motion": "reduce", "viewport": {"width": 1000, "height": 640}} | device
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request))
-        return Table(page, url, rules, number, moves)
+
+@pytest.fixture
+def blank(browser, kept_page, url, calendar):
+    """Empties the browser, but for `storage`. No page may fail or fetch from elsewhere."""
+    faults, calendar.today = [], TODAY
+    listeners = {
+        "weberror": lambda fault: faults.append(fault.error),
+        "console": lambda line: "Content Security Policy" in line.text and faults.append(line.text),
+    }
+    for event, listener in listeners.items():
+        kept_page.context.on(event, listener)
+
+    def opened(storage=None, size=(1000, 640), motion="reduce", has_clock=False):
+        page = kept_page
+        if has_clock:  # It cannot be taken out of a profile again.
+            page = browser.new_context().new_page()
+            page.context.on("weberror", listeners["weberror"])
+            page.clock.install()
+        page.goto(f"{url}icon.svg")
+        page.context.clear_cookies()
+        page.evaluate(_STORE, storage or {})
+        page.emulate_media(reduced_motion=motion)
+        table = Table(page, url)
+        table.resize(size)
+        return table
 
     yield opened
-    for context in contexts:
-        context.close()
+    for event, listener in listeners.items():
+        kept_page.context.remove_listener(event, listener)
+    kept_page.unroute_all(behavior="ignoreErrors")
+    for context in browser.contexts:
+        for extra in context.pages[1:] if context is kept_page.context else [context]:
+            extra.close()
     assert faults == []
+
+
+@pytest.fixture
+def sit(blank):
+    """Opens the table on a saved game."""
+
+    def seated(rules=CASTLE, number=7, moves=(), storage=None, **device):
+        table = blank(saved(rules, number, moves) | (storage or {}), **device)
+        table.open(rules, number)
+        table.expect_moves(len(moves))
+        return table
+
+    return seated

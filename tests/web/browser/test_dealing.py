@@ -3,21 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 import castle
-from web.browser.table import after, up_to_auto_complete
-
-CASTLE = "beleaguered-castle"
-
-
-def test_a_reload_keeps_the_game_and_what_can_be_redone(sit):
-    table = sit()
-    table.click("2H")
-    table.click("4D")
-    table.button("Undo").click()
-    table.expect_board(after(CASTLE, 7, ["2H 1-F"]))
-    table.page.reload()
-    table.expect_moves(1)
-    table.button("Redo").click()
-    table.expect_board(after(CASTLE, 7, ["2H 1-F", "4D 2-8"]))
+from web.browser.table import CASTLE, after
 
 
 def test_back_returns_to_the_game_that_a_new_deal_replaced(sit):
@@ -29,7 +15,7 @@ def test_back_returns_to_the_game_that_a_new_deal_replaced(sit):
     table.expect_board(after(CASTLE, 7, ["2H 1-F"]))
 
 
-def test_a_chosen_game_and_number_are_shared_by_link(sit):
+def test_a_chosen_game_and_number_are_shared_by_link(sit, blank):
     table, number = sit(), 10**20 - 1
     page, board = table.page, castle.deal("beetle draw=3", number)
     table.button("Deal options").click()
@@ -45,8 +31,8 @@ def test_a_chosen_game_and_number_are_shared_by_link(sit):
     table.button("Deal options").click()
     table.button("Share this deal…").click()
 
-    friend = sit()
-    friend.page.goto(page.get_by_label("Link").input_value())
+    link, friend = page.get_by_label("Link").input_value(), blank()
+    friend.page.goto(link)
     expect(friend.page.locator("header")).to_contain_text(f"Deal {number} · draw 3")
     friend.expect_board(board)
 
@@ -64,41 +50,44 @@ def test_new_deals_are_winnable_until_the_switch_is_off(sit):
     assert request.value.post_data_json["winnable"] is False
 
 
-def test_a_bad_link_or_a_damaged_save_still_leaves_a_game_to_play(sit, url):
+def test_two_quick_backs_land_on_the_right_game_and_forward_still_works(sit):
     table = sit(moves=["2H 1-F"])
-    table.page.goto(f"{url}?game=spider")
+    for number in (8, 9):
+        table.choose(CASTLE, number)
+        expect(table.header).to_contain_text(f"Deal {number}")
+    table.page.route("**/api/deal", lambda request: None, times=1)  # The first is still on its way.
+    for _ in range(2):
+        with table.page.expect_request("**/api/deal"):
+            table.page.evaluate("history.back()")
+    expect(table.header).to_contain_text("1 move · Deal 7")
+    for number in (8, 9):
+        table.page.go_forward()
+        expect(table.header).to_contain_text(f"Deal {number}")
+
+
+def test_a_bad_link_still_leaves_a_game_to_play(sit):
+    table = sit(moves=["2H 1-F"])
+    table.open("spider", 7)
     expect(table.notice).to_contain_text("Unknown game 'spider'")
     table.expect_moves(1)
-    table.page.evaluate(
-        "k => localStorage[k] = localStorage[k].replace('2H', 'KH')", "castle.games.1"
-    )
-    table.page.reload()
-    expect(table.notice).to_contain_text("not in row 1")
-    table.expect_board(castle.deal(CASTLE, 7))
 
 
-def test_a_player_signs_up_wins_the_daily_and_keeps_a_name_that_looks_like_markup(sit):
-    daily = castle.deal("citadel", 814221624473)
-    begun = up_to_auto_complete(daily)[:-5]  # The browser already holds most of this game.
-    table, name = sit("citadel", daily.number, begun), "<b>Ann</b> & <img src=x>"
+def test_each_game_offers_its_own_variations_and_says_how_to_play_them(sit):
+    table = sit()
     page = table.page
-    table.button("New deal").click()
-    table.expect_moves(0)
-    table.button("Daily").click()
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password").fill("correct horse")
-    table.button("Sign in").click()
-    expect(page.get_by_role("alert")).to_have_text("Wrong name or password.")
-    table.button("Sign up").click()
-    expect(page.locator("#player-name")).to_have_text(name)
-    table.button("Play").click()
-    expect(page.locator("header")).to_contain_text("Daily 2027-01-01")
-    page.reload()
-    table.expect_moves(len(begun))
-    table.expect_board(after("citadel", daily.number, begun))
-    table.win_by_hints()
-    expect(page.locator("#won")).to_contain_text("Daily win recorded. Your streak: 1 day.")
-    table.button("Daily, streak of 1 day").click()
-    table.button("Sign out").click()
-    table.button("Daily").click()
-    expect(table.button("Sign up")).to_be_visible()
+    table.button("Deal options").click()
+    table.button("Choose a game or deal…").click()
+    choice = page.get_by_role("combobox", name="Game")
+    expect(choice.get_by_role("option")).to_have_count(len(castle.Rules.presets()))
+    choice.select_option("freecell")
+    expect(page.get_by_role("combobox", name="Draw")).to_be_hidden()
+    page.get_by_role("combobox", name="Cells").select_option("2")
+    page.get_by_role("combobox", name="Rows").select_option("10")
+    page.get_by_label("Deal number").fill("7")
+    table.button("Deal").click()
+    expect(table.header).to_contain_text("Deal 7 · 10 rows · 2 cells")
+    table.expect_board(castle.deal("freecell rows=10 cells=2", 7))
+    expect(page.locator("#board :focus")).to_have_count(1)
+    table.button("How to play").click()
+    for words in ("How to play FreeCell", "is free to move", "A run is", "2 cells", "other colour"):
+        expect(page.get_by_role("dialog")).to_contain_text(words)

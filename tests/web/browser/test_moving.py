@@ -1,11 +1,11 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 import castle
-from web.browser.table import after, up_to_auto_complete
+from web.browser.table import CASTLE, COLUMNS, PHONE, WINGS, after, up_to_auto_complete
 
-CASTLE = "beleaguered-castle"
-PHONE = {"viewport": {"width": 360, "height": 680}, "has_touch": True, "is_mobile": True}
 BEFORE_A_RUN = ["QH 3-7", "3H 4-6", "3D 5-4", "2D 5-4", "7C 5-8", "8D 5-2", "JD 5-3", "2H 5-F"]
 
 
@@ -20,19 +20,89 @@ def test_a_run_is_dragged_and_its_targets_light_up(sit):
     table.expect_board(after(CASTLE, 298, [*BEFORE_A_RUN, "9D 2-1"]))
 
 
-def test_an_over_long_run_is_refused_with_the_reason_and_goes_back(sit):
-    table = sit(CASTLE, 4)
+@pytest.mark.parametrize("layout", [WINGS, COLUMNS])
+def test_a_refused_drop_says_why_and_goes_back_however_far_off_centre(sit, layout):
+    table = sit(CASTLE, 4, size=layout)
     before = table.card("3H").bounding_box()
-    table.drag("3H", 8)
-    expect(table.notice).to_have_text("A run of two needs one empty row, and there are none.")
-    table.expect_board(castle.deal(CASTLE, 4))
-    assert table.card("3H").bounding_box() == before
+    for off in [(0, 0), (0.1, 0.05), (-0.35, -0.3), (0.35, 0.3)]:
+        table.page.locator("#notice-text").evaluate("node => node.replaceChildren()")
+        table.drag("3H", 8, off)
+        expect(table.notice).to_have_text("A run of two needs one empty row, and there are none.")
+        table.expect_board(castle.deal(CASTLE, 4))
+        assert table.card("3H").bounding_box() == before
+
+
+@pytest.mark.parametrize(
+    ("layout", "mostly_on_row_7", "past_the_end"),
+    [(WINGS, (0, -0.7), (1.2, 0.1)), (COLUMNS, (-0.7, 0), (0.1, 1.2))],
+)
+def test_a_drop_goes_to_the_row_most_covered_or_just_missed(
+    sit, layout, mostly_on_row_7, past_the_end
+):
+    table = sit(size=layout)
+    table.drag("4D", 8, mostly_on_row_7)
+    expect(table.notice).to_contain_text("The 4 of diamonds cannot go on the 6 of")
+    table.drag("4D", 8, past_the_end)
+    table.expect_moves(1)
+    table.expect_board(after(CASTLE, 7, ["4D 2-8"]))
+
+
+def test_a_click_that_moves_nothing_says_why(sit):
+    table = sit(CASTLE, 4)
+    table.click("3H")
+    expect(table.notice).to_contain_text(
+        "3 of hearts cannot move: a run of two needs one empty row"
+    )
+    table.click(castle.deal(CASTLE, 4).rows[0][0])
+    expect(table.notice).to_contain_text("and the cards on it are not a run.")
+
+
+def test_a_quick_second_tap_plays_the_card_uncovered_but_a_double_click_does_not(sit):
+    game = castle.Game(castle.deal("freecell", 7))
+    under, top = game.board.rows[0][-2:]
+    table = sit("freecell", 7, motion="no-preference", size=PHONE)
+    point, held = table.point(table.card(top)), table.hold("play")
+    with table.page.expect_request("**/api/play"):
+        table.touch(point)
+    table.touch(point)  # Before the first has been answered.
+    table.page.route("**/api/play", lambda request: request.continue_())
+    held[0].continue_()
+    table.expect_moves(2)
+    table.expect_board(after("freecell", 7, [game.click(top), game.click(under)]))
+
+    table.button("Restart").click()
+    table.expect_moves(0)
+    table.page.wait_for_function("() => !document.getAnimations().length")
+    (x, y), mouse = table.point(table.card(top)), table.page.context.new_cdp_session(table.page)
+    click = {"x": x, "y": y, "button": "left", "timestamp": time.time()}  # However busy we are.
+    for kind in ["mousePressed", "mouseReleased"] * 2:
+        mouse.send("Input.dispatchMouseEvent", click | {"type": kind, "clickCount": 1})
+    table.expect_board(after("freecell", 7, game.history[:1]))
+
+
+def test_quick_clicks_on_the_stock_all_draw(sit):
+    table = sit("beetle", 7, motion="no-preference")
+    box = table.top("S").bounding_box()
+    table.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] - 9, click_count=8)
+    expect(table.button("Draw from the stock, 16 cards")).to_be_visible()
+    table.expect_moves(8)
+
+
+def test_cells_are_filled_and_emptied_by_drag_and_by_key(sit):
+    table, rows = sit("freecell", 7), castle.deal("freecell", 7).rows
+    first, second = rows[0][-1], rows[1][-1]
+    table.drag(first, "C3", (0.2, 0.1))
+    expect(table.top("C3")).to_have_attribute("data-card", first)
+    table.drag(second, "C3")
+    expect(table.notice).to_have_text(f"Cell 3 holds the {first.words}.", ignore_case=True)
+    table.card(second).press("c")
+    expect(table.top("C1")).to_have_attribute("data-card", second)
+    table.page.keyboard.press("u")
+    expect(table.button("Empty cell 1")).to_be_visible()
 
 
 def test_a_click_plays_and_undo_redo_and_restart_follow(sit):
     table = sit()
-    table.click("8S")
-    expect(table.notice).to_have_text("The 8 of spades cannot move.")
     table.click("2H")
     table.click("4D")
     table.expect_board(after(CASTLE, 7, ["2H 1-F", "4D 2-8"]))
@@ -40,12 +110,12 @@ def test_a_click_plays_and_undo_redo_and_restart_follow(sit):
         table.button(name).click()
         table.expect_moves(count)
     table.expect_board(castle.deal(CASTLE, 7))
-    expect(table.button("Undo")).to_be_disabled()
+    expect(table.button("Restart")).to_be_disabled()
 
 
 def test_with_autoplay_off_only_a_drag_moves_also_after_a_reload(sit):
     table = sit()
-    table.switch_off("Autoplay")
+    table.switch("Autoplay", False)
     table.page.reload()
     table.click("2H")
     expect(table.notice).to_contain_text("Autoplay is off")
@@ -56,17 +126,20 @@ def test_with_autoplay_off_only_a_drag_moves_also_after_a_reload(sit):
 
 def test_auto_complete_finishes_undoes_with_its_move_and_can_be_off(sit):
     *moves, last = up_to_auto_complete(castle.deal(CASTLE, 7))
-    table = sit(CASTLE, 7, moves, reduced_motion="no-preference")
+    table = sit(CASTLE, 7, moves, motion="no-preference")
     pile = "FC" if last.target == "F" else last.target
     table.drag(last.card, pile)
     expect(table.page.get_by_role("heading", name="You won")).to_be_visible()
     table.button("Undo").click()
     table.expect_moves(len(moves))
-    table.switch_off("Auto complete")
-    table.page.wait_for_timeout(300)  # The cards glide back.
+    table.switch("Auto complete", False)
+    table.page.wait_for_function("() => !document.getAnimations().length")
     table.drag(last.card, pile)
     table.expect_moves(len(moves) + 1)
     table.expect_board(after(CASTLE, 7, [*moves, last]))
+    table.page.emulate_media(reduced_motion="reduce")
+    table.switch("Auto complete", True)
+    expect(table.won).to_be_visible()
 
 
 def test_beetle_draws_and_plays_from_the_waste(sit):
@@ -88,19 +161,17 @@ def test_the_waste_is_turned_over_while_passes_last(sit):
 
 
 def test_a_finger_taps_and_drags(sit):
-    table = sit(**PHONE)
-    table.card("2H").tap()
+    table = sit(size=PHONE)
+    x, y = table.point(table.card("2H"))
+    table.touch((x, y), (x + 7, y + 8), (x + 9, y + 15))  # A tap may slide.
     table.expect_moves(1)
-    screen = table.page.context.new_cdp_session(table.page)
-    start, end = (dict(zip("xy", table.point(table.top(row)), strict=True)) for row in (8, 7))
-    for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    table.touch(*(table.point(table.top(row)) for row in (8, 7)))
     table.expect_moves(2)
     table.expect_board(after(CASTLE, 7, ["2H 1-F", "5S 8-7"]))
 
 
 def test_the_keyboard_alone_plays_and_moves_are_spoken(sit):
-    table = sit(**PHONE)
+    table = sit(size=PHONE)
     keyboard = table.page.keyboard
     keyboard.press("ArrowDown")
     expect(table.button("2 of hearts, row 1")).to_be_focused()
@@ -116,28 +187,21 @@ def test_the_keyboard_alone_plays_and_moves_are_spoken(sit):
     table.expect_moves(1)
 
 
-@pytest.mark.parametrize(("motion", "glides"), [("reduce", False), ("no-preference", True)])
-def test_cards_glide_unless_less_motion_is_asked_for(sit, motion, glides):
-    table = sit(reduced_motion=motion)
+def test_cards_glide_unless_less_motion_is_asked_for(sit):
+    table = sit()
     table.page.evaluate("() => { Element.prototype.animate = () => { window.glided = true; }; }")
-    table.click("2H")
-    table.expect_moves(1)
-    assert table.page.evaluate("window.glided === true") is glides
+    for count, (card, motion) in enumerate([("2H", "reduce"), ("4D", "no-preference")], 1):
+        table.page.emulate_media(reduced_motion=motion)
+        table.click(card)
+        table.expect_moves(count)
+        assert table.page.evaluate("window.glided === true") is (motion != "reduce")
 
 
-def test_everything_fits_the_screen_at_any_size(sit):
-    for rules in (CASTLE, "klondike"):
-        table = sit(rules, 7)
-        for width, height in [(320, 560), (390, 750), (667, 330), (820, 1100), (1180, 700)]:
-            table.page.set_viewport_size({"width": width, "height": height})
-            outside = table.page.evaluate(
-                """async () => {
-                    await new Promise(requestAnimationFrame);
-                    await new Promise(requestAnimationFrame);
-                    return [...document.querySelectorAll(".card, .slot, nav button")].filter(n => {
-                        const box = n.getBoundingClientRect();
-                        return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;
-                    }).length;
-                }"""
-            )
-            assert outside == 0, (rules, width, height)
+def test_left_and_right_cross_the_board(sit):
+    table, rows = sit(), castle.deal(CASTLE, 7).rows
+    line = [*reversed(rows[0]), "AC", *rows[4]]
+    table.card(line[0]).focus()
+    for key, cards in [("ArrowRight", line[1:]), ("ArrowLeft", line[-2::-1])]:
+        for card in cards:
+            table.page.keyboard.press(key)
+            assert table.page.evaluate("document.activeElement.dataset.card") == card

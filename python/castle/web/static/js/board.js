@@ -4,7 +4,7 @@ import { faceDown, faceUp } from "./cards.js";
 import { byId, element, picture } from "./dom.js";
 import { layOut, SMALL_WIDTH } from "./layout.js";
 import { slide, translation, turnOver } from "./motion.js";
-import { cardWords, counted, SUITS } from "./words.js";
+import { cardWords, counted, placeWords, SUITS } from "./words.js";
 
 export const root = byId("board");
 
@@ -13,7 +13,7 @@ const frames = new Map(); // A pile's group, slot and number, by its id.
 const spots = new WeakMap();
 
 /** What is on show. Each pile gains `slot`, `nodes`, and `stops`: what the keyboard can reach. */
-export const shown = { board: null, deal: null, piles: [], isWings: false };
+export const shown = { board: null, deal: null, piles: [], isWings: false, cardWidth: 0 };
 
 export const nodeOf = (card) => nodes.get(card);
 export const spotOf = (node) => spots.get(node);
@@ -37,12 +37,13 @@ export function put(node, spot, depth) {
 
 function pileWords({ id, place }) {
   if (place === "F") return `foundation of ${SUITS[id[1]]}`;
-  return { S: "stock", W: "waste" }[place] ?? `row ${place}`;
+  return { S: "stock", W: "waste" }[place] ?? placeWords(place);
 }
 
 function makeFrame({ id, place }) {
   const slot = element("div", { class: "slot", role: "button" });
   if (place === "F") slot.append(picture(`cards.svg#suit-${id[1]}`));
+  if (id[0] === "C") slot.append(element("small", {}, "cell"));
   const number = element("span", { class: "row-number", "aria-hidden": true }, id);
   return {
     slot,
@@ -108,7 +109,7 @@ export function draw(board = shown.board, deal = shown.deal, isMoving = true) {
   if (!board) return;
   root.dispatchEvent(new Event("drawing"));
   const { offsetWidth, offsetHeight } = root.parentElement;
-  const layout = layOut(board, deal.variations, offsetWidth, offsetHeight);
+  const layout = layOut(board, deal, offsetWidth, offsetHeight);
   const isFresh = deal !== shown.deal || layout.isWings !== shown.isWings;
   if (isFresh) {
     nodes.clear();
@@ -117,12 +118,12 @@ export function draw(board = shown.board, deal = shown.deal, isMoving = true) {
     root.replaceChildren(...[...frames.values()].map((frame) => frame.group));
   }
   const piles = layout.piles.map((pile) => ({ ...pile, ...frames.get(pile.id) }));
-  Object.assign(shown, { board, deal, piles, isWings: layout.isWings });
+  Object.assign(shown, { board, deal, piles, isWings: layout.isWings, cardWidth: layout.card });
 
   root.style.setProperty("--card-width", `${layout.card}px`);
   root.style.height = `${Math.floor(layout.height) - 1}px`;
   root.classList.toggle("small", layout.card < SMALL_WIDTH);
-  root.classList.toggle("stuck", board.is_stuck);
+  root.classList.toggle("stuck", board.is_stuck || board.is_dead_end);
   for (const pile of piles) drawPile(pile, isMoving);
   const inUse = new Set(piles.flatMap((pile) => pile.nodes));
   for (const [key, node] of nodes) {

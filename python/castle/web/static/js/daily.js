@@ -1,17 +1,24 @@
-// Signing in, the daily board and the streak.
+// Signing in and out, the daily board and the streak.
 
-import { get, post } from "./api.js";
-import { fillGames } from "./deal-menu.js";
+import { post } from "./api.js";
+import { fillGames } from "./choose.js";
+import { anyDeal, openDeal } from "./deals.js";
 import { onSubmit, openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { events, game, inTurn, position, resume, update } from "./game.js";
-import { complain, notify, reasonOf } from "./notice.js";
+import { events, game } from "./game.js";
+import { complain, notify, reasonOf, whileSaying } from "./notice.js";
+import { hasWon, isOurs, loadPlayer, player, playerEvents } from "./player.js";
 import { counted } from "./words.js";
 
 const signInForm = byId("sign-in-form");
 const dailyForm = byId("daily-form");
+const otherTabs = new BroadcastChannel("castle.sign-in");
 
-function showStreak(streak) {
+let lastToday = null;
+
+function showPlayer() {
+  const { name, streak } = player;
+  byId("player-name").textContent = name;
   byId("streak").hidden = !streak;
   byId("streak").textContent = streak;
   byId("daily").ariaLabel = streak ? `Daily, streak of ${counted(streak, "day")}` : null;
@@ -20,61 +27,74 @@ function showStreak(streak) {
     : "Win today to start a streak";
 }
 
-function showPlayer({ name, streak }) {
-  byId("player-name").textContent = name;
-  showStreak(streak);
-  return name;
+const openToday = (rules, signal) => openDeal({ rules, daily: {} }, signal);
+
+function pointToToday() {
+  const { rules, daily } = game;
+  if (!daily || hasWon(rules, player.today) === daily.date < player.today) return;
+  if (daily.date < player.today) {
+    const play = () => openToday(rules).catch(complain);
+    notify(`This daily is from ${daily.date}. Today's is waiting.`, "plain", { "Play it": play });
+  } else if (!game.isWon) notify("You have already won this board today.");
 }
 
-export const loadPlayer = async () => showPlayer(await get("player"));
+/** Take another player's daily off the table. It stays saved for them. */
+async function leaveDaily() {
+  if (isOurs(game)) return;
+  const owner = game.daily.player;
+  await openDeal(anyDeal());
+  notify(`Signed out. The daily game is kept for ${owner}.`);
+}
 
-function openDaily() {
+function showDaily() {
   fillGames(dailyForm.elements.game);
   openDialog("daily-dialog");
 }
 
-/** Sending a win twice does no harm, so a reload or a sign-in makes up for one that failed. */
-async function recordWin() {
-  const { board, deal, daily: date } = game;
-  byId("won-daily").textContent = "";
-  if (!date || !board.is_won) return;
-  const text = await post("daily", { game: deal.rules, date, moves: position().moves }).then(
-    ({ streak }) => {
-      showStreak(streak);
-      return `Daily win recorded. Your streak: ${counted(streak, "day")}.`;
-    },
-    (error) => `Not recorded. ${reasonOf(error)}`,
-  );
-  if (game.board === board) byId("won-daily").textContent = text;
+export async function chooseDaily() {
+  try {
+    await whileSaying("Waiting for the table…", loadPlayer());
+    if (player.name) showDaily();
+    else openDialog("sign-in-dialog");
+  } catch (error) {
+    complain(error);
+  }
 }
 
-events.addEventListener("change", recordWin);
+async function changeSignIn(route, body) {
+  await post(route, body);
+  otherTabs.postMessage(route);
+  await loadPlayer();
+}
 
-byId("daily").addEventListener("click", () =>
-  loadPlayer().then((name) => (name ? openDaily() : openDialog("sign-in-dialog")), complain),
-);
-
-onSubmit(signInForm, async (button) => {
-  showPlayer(await post(button.value, Object.fromEntries(new FormData(signInForm))));
-  signInForm.reset();
+onSubmit(signInForm, async (button, signal) => {
+  await changeSignIn(button.value, Object.fromEntries(new FormData(signInForm)));
+  if (signal.aborted) return;
   byId("sign-in-dialog").close();
-  await recordWin();
-  openDaily();
+  showDaily();
 });
 
-onSubmit(dailyForm, async () => {
-  const deal = await get(`daily?${new URLSearchParams(new FormData(dailyForm))}`);
-  if (!byId("daily-dialog").open) return; // The player has tired of waiting.
-  showStreak(deal.streak);
-  await inTurn(() => resume(deal, deal.date));
-  if (deal.won && !game.board.is_won) notify("You have already won this board today.");
+byId("sign-in-dialog").addEventListener("close", () => signInForm.reset());
+
+onSubmit(dailyForm, async (button, signal) => {
+  if (button.value !== "sign-out") return openToday(dailyForm.elements.game.value, signal);
+  await changeSignIn("sign-out");
+  notify("Signed out.");
+  await leaveDaily();
 });
 
-byId("sign-out").addEventListener("click", () => {
-  byId("daily-dialog").close();
-  inTurn(async () => {
-    showPlayer(await post("sign-out"));
-    update({ daily: null });
-    notify("Signed out.");
-  }).catch(complain);
+otherTabs.addEventListener("message", () => loadPlayer().then(leaveDaily).catch(complain));
+events.addEventListener("dealt", pointToToday);
+
+playerEvents.addEventListener("change", () => {
+  showPlayer();
+  // A sign-in that merely ran out leaves the board: its win is kept until the player is back.
+  if (player.name) leaveDaily().catch(complain);
+  if (player.today !== lastToday) pointToToday();
+  lastToday = player.today;
+});
+
+// The day may have turned while the tab was out of sight.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && player.name) loadPlayer().catch(reasonOf);
 });

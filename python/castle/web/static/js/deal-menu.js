@@ -1,13 +1,31 @@
-// The menu beside New deal, and the dialogs that it opens.
+// The menu beside New deal, with the games in progress and the link to share.
 
-import { deal, games, linkTo } from "./deals.js";
-import { onSubmit, openDialog } from "./dialogs.js";
-import { byId } from "./dom.js";
+import { linkTo } from "./address.js";
+import { chooseGame } from "./choose.js";
+import { games, openDeal } from "./deals.js";
+import { openDialog } from "./dialogs.js";
+import { byId, element, focusTable } from "./dom.js";
 import { game } from "./game.js";
+import { complain } from "./notice.js";
+import { isOurs } from "./player.js";
+import { keyOf, movesOf, savedGames } from "./saves.js";
+import { counted, dealWords } from "./words.js";
 
 const button = byId("deal-menu-button");
 const menu = byId("deal-menu");
-const fields = byId("choose-form").elements;
+
+function entry(save) {
+  const [name] = save.rules.split(" ");
+  const title = games.find((preset) => preset.game === name)?.title ?? name;
+  const details = [counted(movesOf(save).length, "move"), ...dealWords(save)].join(" · ");
+  const node = element("button", { type: "button" }, title, " ", element("small", {}, details));
+  node.ariaCurrent = keyOf(save) === keyOf(game);
+  node.addEventListener("click", () => {
+    setOpen(false);
+    openDeal(save).then(focusTable, complain);
+  });
+  return element("li", {}, node);
+}
 
 function setOpen(isOpen) {
   if (!isOpen && menu.contains(document.activeElement)) button.focus();
@@ -15,7 +33,13 @@ function setOpen(isOpen) {
   button.ariaExpanded = isOpen;
 }
 
-button.addEventListener("click", () => setOpen(menu.hidden));
+export function toggleMenu() {
+  const saves = savedGames().filter((save) => isOurs(save) && !save.isWon);
+  byId("in-progress").hidden = !saves.length;
+  byId("saves").replaceChildren(...saves.map(entry));
+  setOpen(menu.hidden);
+}
+
 addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
 for (const type of ["pointerdown", "focusin"]) {
   addEventListener(type, ({ target }) => {
@@ -23,42 +47,14 @@ for (const type of ["pointerdown", "focusin"]) {
   });
 }
 
-export function fillGames(select) {
-  select.replaceChildren(...games.map(({ title, rules }) => new Option(title, rules)));
-  select.value = (game.deal ?? games[0]).game;
-}
-
-function showVariations({ variations }) {
-  fields.variations.hidden = fields.variations.disabled = !variations;
-  if (!variations) return;
-  for (const name of ["draw", "passes", "empty_row"]) fields[name].value = variations[name] ?? "";
-  fields.worry_back.checked = variations.worry_back;
-}
-
-function chosenRules() {
-  const { game: name, variations, draw, passes, empty_row, worry_back } = fields;
-  if (variations.hidden) return name.value;
-  return (
-    `${name.value} draw=${draw.value} passes=${passes.valueAsNumber || "none"} ` +
-    `empty_row=${empty_row.value} worry_back=${worry_back.checked}`
-  );
-}
-
 byId("choose").addEventListener("click", () => {
   setOpen(false);
-  fillGames(fields.game);
-  showVariations(game.deal ?? games[0]);
-  fields.number.value = "";
-  openDialog("choose-dialog");
+  chooseGame();
 });
-
-fields.game.addEventListener("change", () => showVariations(games[fields.game.selectedIndex]));
-
-onSubmit(byId("choose-form"), () => deal(chosenRules(), fields.number.value.trim() || null));
 
 byId("share").addEventListener("click", () => {
   setOpen(false);
-  byId("share-link").value = linkTo(game.deal);
+  byId("share-link").value = linkTo({ ...game, daily: null });
   byId("share-note").textContent = `Deal ${game.deal.number}, without your moves.`;
   openDialog("share-dialog");
   byId("share-link").select();

@@ -1,58 +1,95 @@
-// Starting a deal: a new one, a chosen one, or the one in the page's address.
+// Bringing a deal to the table: a new one, a chosen or saved one, or the one in the address.
 
-import { get, post } from "./api.js";
-import { events, game, inTurn, resume, start } from "./game.js";
-import { complain, whileSaying } from "./notice.js";
-import { savedGames, settings } from "./storage.js";
+import { linkedDeal, linkTo } from "./address.js";
+import { ApiError, get, isCancelled, search } from "./api.js";
+import { events, game, resume } from "./game.js";
+import { complain, offer, reasonOf, whileSaying } from "./notice.js";
+import { isOurs, loadPlayer, player } from "./player.js";
+import { inTurn } from "./queue.js";
+import { bringReleasedSavesOver } from "./released-saves.js";
+import { lastDeal, savedGames } from "./saves.js";
+import { setting } from "./settings.js";
 
-/** The games that the server knows, once `openTable` has begun. */
+/** The games that the server knows, once the table is open. */
 export const games = [];
 
-export const linkTo = ({ rules, number }) =>
-  new URL(`?${new URLSearchParams({ game: rules, deal: number })}`, location.href).href;
+let dealing = new AbortController();
 
-function fetchDeal(rules, number) {
-  const request = post("deal", { rules, number, winnable: settings.winnable });
-  return whileSaying("Shuffling…", request);
+/** Only the deal last asked for may arrive. */
+function beginDealing() {
+  dealing.abort();
+  dealing = new AbortController();
+  return dealing;
 }
 
-export const deal = (rules, number = null) =>
-  inTurn(async () => start(await fetchDeal(rules, number)));
+const fetchDeal = ({ rules, number = null }, signal) =>
+  search("deal", { rules: rules ?? games[0].rules, number, winnable: setting("winnable") }, signal);
 
-export const newDeal = () => deal((game.deal ?? games[0]).rules).catch(complain);
-
-function linkedDeal() {
-  const query = new URLSearchParams(location.search);
-  if (!query.has("game") && !query.has("deal")) return null;
-  return { rules: query.get("game") ?? games[0].rules, number: query.get("deal") };
+/** The player's own game of that day, and failing that today's board. */
+async function fetchDaily({ rules, daily: { date } }, signal) {
+  await loadPlayer();
+  if (!player.name) throw new ApiError("sign in to play the daily board", 401);
+  const isIt = (save) => save.rules === rules && date && save.daily?.date === date;
+  const saved = savedGames().filter(isOurs).find(isIt);
+  if (saved) return [await fetchDeal(saved, signal), saved.daily];
+  const query = new URLSearchParams({ game: rules ?? games[0].rules });
+  const deal = await search(`daily?${query}`, null, signal);
+  return [deal, { date: deal.date, player: deal.player }];
 }
 
-/** The first of these that works: the deal in the address, the game last played, a new deal. */
-async function openBest() {
-  const choices = [linkedDeal(), savedGames()[0], { rules: games[0].rules, number: null }];
+async function bring(wanted, request) {
+  const { signal } = request;
+  const found = wanted.daily
+    ? fetchDaily(wanted, signal)
+    : fetchDeal(wanted, signal).then((deal) => [deal, null]);
+  const cancel = () => request.abort();
+  const [deal, daily] = await whileSaying("Shuffling…", found, { cancel });
+  await inTurn(() => resume(deal, daily, signal));
+  events.dispatchEvent(new Event("dealt"));
+}
+
+/** Bring `{rules, number, daily}`, as a new entry in the browser's history, so Back undoes it. */
+export async function openDeal(wanted, signal = null) {
+  const request = beginDealing();
+  signal?.addEventListener("abort", () => request.abort());
+  await bring(wanted, request);
+  if (linkTo(game) !== location.href) history.pushState(null, "", linkTo(game));
+}
+
+export const newDeal = () => openDeal({ rules: game.rules }).catch(complain);
+
+/** The latest game in progress that is no daily, or else a new deal. */
+export const anyDeal = () =>
+  savedGames().find((save) => !save.daily && !save.isWon) ?? { rules: game.rules };
+
+/** Bring the first of these that works, and say why a link did not. */
+async function bringBest(request) {
+  const linked = linkedDeal();
   let failure = null;
-  for (const { rules, number } of choices.filter(Boolean)) {
+  for (const wanted of [linked, lastDeal(), anyDeal(), {}].filter(Boolean)) {
     try {
-      await resume(await fetchDeal(rules, number));
-      break;
+      await bring(wanted, request);
+      history.replaceState(null, "", linkTo(game));
+      return failure && complain(failure);
     } catch (error) {
-      failure ??= error;
+      // Trouble with the accounts leaves the other games to play.
+      if (!error.status || (error.isPassing && !wanted.daily)) throw error;
+      if (wanted === linked || error.status !== 401) failure ??= error;
     }
   }
-  if (failure) throw failure;
+  throw failure;
 }
 
-export const openTable = () =>
-  inTurn(async () => {
-    games.push(...(await get("games")).games);
-    await openBest();
-  }).catch(complain);
+export async function openTable() {
+  const request = beginDealing();
+  try {
+    if (!games.length) games.splice(0, Infinity, ...(await get("games")).games);
+    await bringReleasedSavesOver();
+    await bringBest(request);
+  } catch (error) {
+    if (request !== dealing && isCancelled(error)) return;
+    offer(reasonOf(error) || "The deal was cancelled.", { "Try again": openTable });
+  }
+}
 
-// Each deal is an entry in the browser's history, so Back undoes a New deal pressed by mistake.
-events.addEventListener("change", () => {
-  const link = linkTo(game.deal);
-  if (!history.state?.isDeal) history.replaceState({ isDeal: true }, "", link);
-  else if (link !== location.href) history.pushState({ isDeal: true }, "", link);
-});
-
-addEventListener("popstate", () => inTurn(openBest).catch(complain));
+addEventListener("popstate", openTable);

@@ -15,3 +15,9 @@ export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export const picture = (href) => svg("svg", { "aria-hidden": true }, svg("use", { href }));
+
+/** Give the keyboard to the panel of a won game, or else to the board's cursor. */
+export function focusTable() {
+  const node = byId("won").hidden ? byId("board").querySelector("[tabindex='0']") : byId("won");
+  node?.focus({ preventScroll: true });
+}

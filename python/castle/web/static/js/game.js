@@ -1,75 +1,112 @@
-// The game in progress: a deal and its moves. The server says what they lead to.
+// The game on the table: a deal and its moves. The server says what they lead to.
 
-import { post } from "./api.js";
-import { draw, root } from "./board.js";
+import { ApiError, post } from "./api.js";
+import { draw } from "./board.js";
 import { isStill, pause } from "./motion.js";
-import { clearNotice, complain, speak } from "./notice.js";
-import { savedGame, saveGame, settings } from "./storage.js";
+import { clearMessages, complain, notify, speak, whileSaying } from "./notice.js";
+import { inTurn, press } from "./queue.js";
+import { keyOf, lastRestart, movesOf, rememberLast, savedGame, saveGame } from "./saves.js";
+import { setting } from "./settings.js";
 import { cardWords, moveWords } from "./words.js";
 
-/**
- * A turn is what one undo takes back: a move, with any auto complete that it set off. The turns
- * after the first `played` can be redone. `daily` is the date, if this is a daily board.
- */
-export const game = { deal: null, board: null, turns: [], played: 0, daily: null };
+const UNPLAYED = { turns: [], played: 0, isWon: false, isShown: false, savedAt: 0 };
 
-/** Sends "change" whenever the position has changed. */
+/** A save, with the server's view of its `deal` and `board`. */
+export const game = { ...UNPLAYED, daily: null, deal: null, board: null };
+
+/** Sends "saved" once the player has changed the game, and "change" once a position is on show. */
 export const events = new EventTarget();
 
-let queue = Promise.resolve();
-let waiting = 0;
+let hasSaidUnsaved = false;
 
-/** Run tasks one at a time, so that quick clicks are neither lost nor played on a stale board. */
-export function inTurn(task) {
-  waiting += 1;
-  root.ariaBusy = true;
-  const result = queue.then(task).finally(() => {
-    waiting -= 1;
-    root.ariaBusy = waiting > 0;
-  });
-  queue = result.catch(() => {});
-  return result;
+export function position(save = game) {
+  return { rules: save.rules, number: save.number, moves: movesOf(save) };
 }
 
-export function position({ deal, turns, played } = game) {
-  return { rules: deal.rules, number: deal.number, moves: turns.slice(0, played).flat() };
-}
+const call = (path, body, signal) =>
+  whileSaying("Waiting for the table…", post(path, body, signal), { after: 1000 });
 
-export function update(changes) {
-  const { deal, board, turns, played, daily } = Object.assign(game, changes);
-  saveGame({ rules: deal.rules, number: deal.number, turns, played, daily });
-  clearNotice();
-  draw(board, deal);
+function present(changes) {
+  Object.assign(game, changes);
+  rememberLast(game);
+  clearMessages();
+  draw(game.board, game.deal);
   events.dispatchEvent(new Event("change"));
 }
 
-async function show(changes) {
-  update({ ...changes, board: await post("board", position({ ...game, ...changes })) });
-}
-
-export const start = (deal, daily = null) => show({ deal, daily, turns: [], played: 0 });
-
-/** Go on with a deal from where it was left, if this browser has played it. */
-export async function resume(deal, date = null) {
-  const saved = savedGame(deal);
-  if (!saved) return start(deal, date);
+/** Show a save. A damaged one goes on from its last good move. */
+async function load(save, signal) {
   try {
-    await show({ deal, daily: date ?? saved.daily, turns: saved.turns, played: saved.played });
+    present({ ...save, board: await call("board", position(save), signal) });
   } catch (error) {
-    if (![400, 413, 422].includes(error.status)) throw error;
-    await start(deal, date);
-    complain(error);
+    if (![400, 413, 422].includes(error.status) || !movesOf(save).length) throw error;
+    const bad = Math.min(/^move (\d+)/.exec(error.message)?.[1] ?? 1, save.played);
+    await load({ ...save, played: Math.min(lastRestart(save) + bad, save.played) - 1 }, signal);
+    complain(new ApiError(`the saved game is damaged at ${error.message}`, error.status));
   }
 }
 
-/** Stand after this many turns. `choose` gets the present count, once earlier tasks are done. */
-export const goTo = (choose) =>
-  inTurn(async () => {
-    const played = choose(game.played);
-    if (played === game.played || played < 0 || played > game.turns.length) return;
-    await show({ played });
-    speak(`At move ${position().moves.length}.`);
+/** Put a deal on the table, where it was left if it has been played. Nothing is overwritten. */
+export function resume(deal, daily, signal) {
+  const name = { rules: deal.rules, number: deal.number, daily };
+  return load({ ...UNPLAYED, ...savedGame(name), ...name, deal }, signal);
+}
+
+const isBehind = () => game.deal && savedGame(game)?.savedAt > game.savedAt;
+
+async function catchUp() {
+  await resume(game.deal, game.daily);
+  notify("This game has gone on in another tab.");
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === keyOf(game)) inTurn(() => isBehind() && catchUp()).catch(complain);
+});
+
+/** Save a change, then show it by way of the boards between. False if another tab came first. */
+async function commit(changes, between = []) {
+  if (isBehind()) return catchUp().then(() => false);
+  const savedAt = Math.max(Date.now(), game.savedAt + 1);
+  const isKept = saveGame(Object.assign(game, changes, { isWon: changes.board.is_won, savedAt }));
+  events.dispatchEvent(new Event("saved"));
+  for (const board of isStill() ? [] : between) {
+    draw(board);
+    await pause(board === between[0] ? 240 : 70);
+  }
+  present();
+  if (!isKept && !hasSaidUnsaved) notify("This browser will not save your game.", "bad");
+  hasSaidUnsaved = !isKept;
+  return true;
+}
+
+/** `choose` gives the `played` to stand at, and any new `turns`, once earlier tasks are done. */
+const travel = (choose) =>
+  press(async () => {
+    const next = { ...game, ...choose(game) };
+    if (next.played === game.played || next.played < 0 || next.played > next.turns.length) return;
+    const hasMoved = await commit({ ...next, board: await call("board", position(next)) });
+    if (hasMoved) speak(`At move ${movesOf(game).length}.`);
+    return hasMoved;
   }).catch(complain);
+
+function withTurn(turn, played = game.played) {
+  return { turns: [...game.turns.slice(0, played), turn], played: played + 1 };
+}
+
+export const undo = () => travel(({ played }) => ({ played: played - 1 }));
+export const redo = () => travel(({ played }) => ({ played: played + 1 }));
+
+/** A game that is not won has had no auto complete, so each of its turns is one move. */
+export const keepMoves = (count) => travel(() => ({ played: lastRestart(game) + count }));
+
+export async function restart() {
+  const hasRestarted = await travel(() => movesOf(game).length && withTurn([]));
+  if (hasRestarted) notify("Restarted. Undo brings your game back.");
+}
+
+/** What `{move}` or `{click}` would do: its `steps`, or the `reason` why a click does nothing. */
+export const tryOut = (action) =>
+  call("play", { ...position(), ...action, auto_complete: setting("auto_complete") });
 
 function turnedUp({ source, target }, before, after) {
   if (target === "W") return after.waste.at(-1);
@@ -77,18 +114,19 @@ function turnedUp({ source, target }, before, after) {
   return depth >= 0 && !before.rows[source - 1][depth] && after.rows[source - 1][depth];
 }
 
-/** Play `{move}` or `{click}`. False if a click moved nothing; an illegal move throws. */
-export async function play(action) {
-  const { auto_complete } = settings;
-  const { steps } = await post("play", { ...position(), ...action, auto_complete });
-  if (!steps.length) return false;
+/** Make steps the next turn, or the one after `played` turns. */
+export function take(steps, { isShown = false, played } = {}) {
   const card = turnedUp(steps[0].move, game.board, steps[0].board);
   speak(`${moveWords(steps[0].move)}.${card ? ` ${cardWords(card)} turned up.` : ""}`);
-  for (const step of isStill() ? [] : steps.slice(0, -1)) {
-    draw(step.board);
-    await pause(step === steps[0] ? 240 : 70);
-  }
-  const turns = [...game.turns.slice(0, game.played), steps.map((step) => step.move.text)];
-  update({ turns, played: turns.length, board: steps.at(-1).board });
-  return true;
+  const [turn, boards] = [steps.map(({ move }) => move.text), steps.map(({ board }) => board)];
+  return commit({ ...withTurn(turn, played), isShown, board: boards.pop() }, boards);
 }
+
+/** Auto complete follows a move, so the last one is played again to see if it would have. */
+export const completeIfInOrder = () =>
+  inTurn(async () => {
+    if (!game.played || game.isWon || !movesOf(game).length) return;
+    const { moves } = position();
+    const { steps } = await tryOut({ move: moves.pop(), moves });
+    if (steps.length > 1) await take(steps, { played: game.played - 1 });
+  }).catch(complain);

@@ -4,10 +4,12 @@ import { clickCard, moveCard, turnStock } from "./actions.js";
 import { pileOf, root, shown, topOf } from "./board.js";
 import { clearMarks, markHeld, targetsOf } from "./marks.js";
 import { speak } from "./notice.js";
-import { settings } from "./storage.js";
-import { cardWords } from "./words.js";
+import { setting } from "./settings.js";
+import { cardWords, placeWords } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const PLACES = { 0: 10, f: "F", c: "C" };
+const WING = 4; // The rows on each side.
 
 let cursor = { node: null, pile: "1", board: null };
 let held = null;
@@ -19,11 +21,27 @@ function setCursor(node) {
   node.tabIndex = 0;
 }
 
+/** Left and Right follow a line of cards from one wing, over its foundation, into the other. */
+function alongLine(node, pile, dx) {
+  const line = shown.piles.filter((_, index) => index % WING === shown.piles.indexOf(pile) % WING);
+  const stops = line.flatMap(({ stops, edge }) => (edge === "right" ? stops.toReversed() : stops));
+  return stops[stops.indexOf(node) + dx];
+}
+
+/** Up and Down follow a row, and past its end reach the nearest pile straight on. */
+function alongColumn(node, pile, dy) {
+  const gap = ({ at }) => 3 * Math.abs(at.x - pile.at.x) + Math.abs(at.y - pile.at.y);
+  const beyond = shown.piles.filter(({ at }) => Math.sign(at.y - pile.at.y) === dy);
+  const [nearest] = beyond.sort((one, other) => gap(one) - gap(other));
+  return pile.stops[pile.stops.indexOf(node) + dy] ?? (nearest && topOf(nearest));
+}
+
 function step(node, [dx, dy]) {
+  const { piles, isWings } = shown;
   const pile = pileOf(node);
-  const [across, along] = shown.isWings ? [dy, pile.edge === "right" ? -dx : dx] : [dx, dy];
-  const next = shown.piles.at((shown.piles.indexOf(pile) + across) % shown.piles.length);
-  (across ? topOf(next) : pile.stops[pile.stops.indexOf(node) + along])?.focus();
+  const across = isWings ? dy : dx;
+  if (across) topOf(piles.at((piles.indexOf(pile) + across) % piles.length)).focus();
+  else (isWings ? alongLine(node, pile, dx) : alongColumn(node, pile, dy))?.focus();
 }
 
 function pickUpOrPutDown(node) {
@@ -33,7 +51,7 @@ function pickUpOrPutDown(node) {
   held = node.dataset.card;
   if (!held) return;
   markHeld(held);
-  const places = targetsOf(held).map((pile) => (pile.number ? `row ${pile.id}` : "its foundation"));
+  const places = targetsOf(held).map((pile) => placeWords(pile.place));
   speak(
     `Holding the ${cardWords(held)}. ${places.length ? `It can go to ${places.join(", ")}` : "It cannot move"}.`,
   );
@@ -41,7 +59,8 @@ function pickUpOrPutDown(node) {
 
 /** Enter: a click if Autoplay allows one, and otherwise one end of a drag. */
 export function activate(node) {
-  if (node.dataset.card && settings.autoplay && !held) clickCard(node.dataset.card);
+  const { card } = node.dataset;
+  if (card && setting("autoplay") && !held) clickCard(() => card);
   else pickUpOrPutDown(node);
 }
 
@@ -59,7 +78,7 @@ root.addEventListener("keydown", (event) => {
   else if (key === "Enter") activate(node);
   else if (key === " ") pickUpOrPutDown(node);
   else if (key === "Escape") putBack();
-  else if (card && /^[1-8f]$/i.test(key)) moveCard(card, Number(key) || "F");
+  else if (card && /^[0-9fc]$/i.test(key)) moveCard(card, PLACES[key.toLowerCase()] ?? Number(key));
   else return;
   event.preventDefault();
 });

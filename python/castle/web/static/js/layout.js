@@ -1,11 +1,12 @@
 // Works out where every pile and card lies. It touches no element.
 //
-// A pile is {id, place, cards, at, spots, edge, number}: `place` is its name in a move, `at` the
+// A pile is {id, place, cards, at, spots, edge, number, grows}: `place` is its name in a move, `at` the
 // corner of its slot, `spots` the corner of each card, `edge` the side of a covered card that
-// stays in sight, and `number` where a row's number goes.
+// stays in sight, `number` where a row's number goes, and `grows` the way that a row grows.
 
-const TALL = 1.4;
+export const TALL = 1.4;
 export const SMALL_WIDTH = 72;
+const LEAST_WIDTH = 22;
 
 /** Spots along a line, each `steps[i]` from the one before. */
 function fan(at, steps, dx, dy) {
@@ -49,6 +50,7 @@ function wings(board, width, height) {
     return {
       ...stack(String(index + 1), index + 1, cards, at),
       spots: fan(at, Array(cards.length).fill(step), side, 0),
+      grows: { x: side, y: 0 },
       edge: side < 0 ? "right" : "left",
       number: { x: width / 2 + (side * (card + moat)) / 2, y: at.y + (card * TALL) / 2 },
     };
@@ -78,45 +80,81 @@ function waste(cards, draw, at, step) {
   return { ...stack("W", "W", cards, at), spots: fan(at, steps, 1, 0), edge };
 }
 
-/** Rows hanging side by side, with the other piles above them, or beside them if there is room. */
-function columns(board, width, height, variations) {
-  const count = board.rows.length;
-  const isBeside = variations && width > 1.4 * height;
-  const across = isBeside ? count + 4.6 : count;
-  const gap = Math.max(4, Math.min(width * 0.011, 18));
-  const card = Math.floor(
-    Math.min((width - gap) / across - gap, height / (isBeside ? 5.8 : 7), 140),
-  );
-  const x = (column) => (width + gap) / 2 + (column - across / 2) * (card + gap);
-  const y = (line) => (isBeside ? 26 : 12) + line * (card * TALL + gap);
-  const top = isBeside ? y(0) : y(1) + 22;
-
-  const piles = [];
-  if (variations) {
-    const at = isBeside ? { x: x(0), y: y(1) } : { x: x(1), y: y(0) };
-    piles.push(stack("S", "S", [], { x: x(0), y: y(0) }));
-    piles.push(waste(board.waste, variations.draw, at, card * 0.47));
+/** A slot for each of the other piles, as [column, line], and the room that they take. */
+function plan({ rows, cells }, hasStock, isWide) {
+  const inPairs = (first) => (index) => [first + (index % 2), index >> 1];
+  if (isWide) {
+    const left = hasStock || cells.length > 1 ? 2.2 : cells.length && 1.2;
+    const across = left + rows.length + 2.4;
+    const [stock, waste] = [
+      [0, 0],
+      [0, 1],
+    ];
+    return { across, left, lines: 0, stock, waste, cell: inPairs(0), home: inPairs(across - 2) };
   }
-  board.foundations.forEach((cards, suit) => {
-    const at = isBeside
-      ? { x: x(across - 2 + (suit % 2)), y: y(suit >> 1) }
-      : { x: x(suit + (variations ? 3 : 2)), y: y(0) };
-    piles.push(foundation(cards, suit, at));
-  });
-  board.rows.forEach((cards, index) => {
-    const at = { x: x(index + (isBeside ? 2.2 : 0)), y: top };
-    piles.push({
-      ...stack(String(index + 1), index + 1, cards, at),
-      spots: fan(at, columnSteps(cards, card, height - top - card * TALL - 8), 0, 1),
-      number: { x: at.x + card / 2, y: top - 11 },
-    });
-  });
-  const lowest = Math.max(...piles.map((pile) => (pile.spots.at(-1) ?? pile.at).y));
-  return { card, height: Math.max(height, lowest + card * TALL + 6), isWings: false, piles };
+  // Cells that do not fit beside the foundations get a line of their own.
+  const lines = cells.length + 4 > Math.max(rows.length, 8) ? 2 : 1;
+  const across = Math.max(rows.length, cells.length + (lines === 1 ? 4 : 0));
+  const centred = (count) => (across - count) / 2;
+  const isShared = hasStock || (cells.length > 0 && lines === 1);
+  return {
+    across,
+    left: centred(rows.length),
+    lines,
+    stock: [0, 0],
+    waste: [1, 0],
+    cell: (index) => [index + (isShared ? 0 : centred(cells.length)), lines - 1],
+    home: (suit) => [suit + (isShared ? across - 4 : centred(4)), 0],
+  };
 }
 
-/** `variations` is null for a game without a stock. */
-export function layOut(board, variations, width, height) {
-  if (!variations && width > 1.25 * height) return wings(board, width, height);
-  return columns(board, width, height, variations);
+function columnPiles(board, deal, slots, { width, height, card, gap }) {
+  const spot = ([column, line]) => ({
+    x: (width + gap) / 2 + (column - slots.across / 2) * (card + gap),
+    y: (slots.lines ? 12 : 24) + line * (card * TALL + gap),
+  });
+  const stock = () => [
+    stack("S", "S", [], spot(slots.stock)),
+    waste(board.waste, deal.fields.draw, spot(slots.waste), card * 0.47),
+  ];
+  const cell = (name, i) =>
+    stack(`C${i + 1}`, `C${i + 1}`, name ? [name] : [], spot(slots.cell(i)));
+  function row(cards, index) {
+    const at = spot([slots.left + index, slots.lines]);
+    if (slots.lines) at.y += 22;
+    return {
+      ...stack(String(index + 1), index + 1, cards, at),
+      spots: fan(at, columnSteps(cards, card, height - at.y - card * TALL - 8), 0, 1),
+      grows: { x: 0, y: 1 },
+      number: { x: at.x + card / 2, y: at.y - 11 },
+    };
+  }
+  return [
+    ...(deal.has_stock ? stock() : []),
+    ...board.cells.map(cell),
+    ...board.foundations.map((cards, suit) => foundation(cards, suit, spot(slots.home(suit)))),
+    ...board.rows.map(row),
+  ];
+}
+
+/** Rows hanging side by side, with the other piles above them, or beside them if there is room. */
+function columns(board, deal, width, height) {
+  const slots = plan(board, deal.has_stock, width > 1.4 * height);
+  const gap = Math.max(4, Math.min(width * 0.011, 18));
+  const widest = Math.min((width - gap) / slots.across - gap, height / (5.6 + slots.lines * TALL));
+  // Cards shrink for a very long row, rather than push its free card off the screen.
+  for (let card = Math.floor(Math.min(widest, 140)); ; card -= 1) {
+    const piles = columnPiles(board, deal, slots, { width, height, card, gap });
+    const lowest = Math.max(...piles.map((pile) => (pile.spots.at(-1) ?? pile.at).y));
+    const needed = lowest + card * TALL + 6;
+    if (needed <= height || card <= LEAST_WIDTH) {
+      return { card, height: Math.max(height, needed), isWings: false, piles };
+    }
+  }
+}
+
+export function layOut(board, deal, width, height) {
+  const isCastle = !deal.has_stock && !board.cells.length && board.rows.length === 8;
+  if (isCastle && width > 1.25 * height) return wings(board, width, height);
+  return columns(board, deal, width, height);
 }

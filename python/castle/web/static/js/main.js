@@ -2,18 +2,18 @@
 
 import "./pointer.js";
 import "./status.js";
+import "./wins.js";
 import { turnStock } from "./actions.js";
-import { loadPlayer } from "./daily.js";
+import { chooseDaily } from "./daily.js";
+import { toggleMenu } from "./deal-menu.js";
 import { newDeal, openTable } from "./deals.js";
 import { openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { goTo } from "./game.js";
+import { completeIfInOrder, game, redo, restart, undo } from "./game.js";
 import { hint, showMe, stopShowing } from "./hints.js";
-import { complain } from "./notice.js";
-import { changeSetting, settings } from "./storage.js";
-
-const undo = () => goTo((played) => played - 1);
-const redo = () => goTo((played) => played + 1);
+import { showHowToPlay } from "./how-to-play.js";
+import { clearMessages, reasonOf } from "./notice.js";
+import { loadPlayer } from "./player.js";
 
 function listKeys() {
   byId("keys").open = true;
@@ -22,25 +22,31 @@ function listKeys() {
 
 const BUTTONS = {
   "new-deal": newDeal,
-  "deal-again": newDeal,
+  "deal-menu-button": toggleMenu,
+  "another-deal": newDeal,
   undo,
   redo,
-  restart: () => goTo(() => 0),
+  restart,
   hint,
   "show-me": showMe,
+  "how-to-play": showHowToPlay,
+  daily: chooseDaily,
   settings: () => openDialog("settings-dialog"),
 };
 const KEYS = { u: undo, r: redo, h: hint, n: newDeal, d: turnStock, "?": listKeys };
 
-for (const [id, action] of Object.entries(BUTTONS)) {
-  byId(id).addEventListener("click", () => action());
+/** Until there is a game on the table, any press tries again to bring one. */
+async function perform(action) {
+  if (game.deal) return action();
+  await openTable();
+  if (game.deal && action !== newDeal) action();
 }
 
-for (const name of Object.keys(settings)) {
-  const box = byId(name.replace("_", "-"));
-  box.checked = settings[name];
-  box.addEventListener("change", () => changeSetting(name, box.checked));
+for (const [id, action] of Object.entries(BUTTONS)) {
+  byId(id).addEventListener("click", () => perform(action));
 }
+
+byId("auto-complete").addEventListener("change", completeIfInOrder);
 
 function shortcut({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   const letter = key.toLowerCase();
@@ -53,7 +59,9 @@ addEventListener("keydown", (event) => {
   const action = event.key && shortcut(event);
   if (!action) return;
   event.preventDefault();
-  if (!event.repeat || action === undo || action === redo) action();
+  if (!event.repeat || action === undo || action === redo) perform(action);
 });
 
-await Promise.all([openTable(), loadPlayer().catch(complain)]);
+clearMessages();
+// Only the streak waits on this, and Daily asks again.
+await Promise.all([openTable(), loadPlayer().catch(reasonOf)]);

@@ -5,7 +5,10 @@ import { svg } from "./dom.js";
 
 const MARKS = ["held", "target", "hinted", "hint-target"];
 
+let hinted = null;
+
 export function clearMarks() {
+  hinted = null;
   root.querySelector(".hint-arrow")?.remove();
   for (const node of root.querySelectorAll(".card, .slot")) node.classList.remove(...MARKS);
 }
@@ -42,6 +45,7 @@ function arrow(fromNode, toNode) {
 /** Show a move on the board, and return the element that it starts from. */
 export function markHint({ card, target }) {
   clearMarks();
+  hinted = { card, target, board: shown.board };
   const run = card ? runOf(card) : [pileAt("S").slot];
   for (const node of run) node.classList.add("hinted");
   if (card) {
@@ -52,4 +56,8 @@ export function markHint({ card, target }) {
   return run[0];
 }
 
-root.addEventListener("drawing", clearMarks);
+// A hint outlasts a redrawing of the same position, as when the phone is turned.
+root.addEventListener("drawn", () => {
+  if (hinted?.board === shown.board) markHint(hinted);
+  else clearMarks();
+});

@@ -1,87 +1,109 @@
 // Clicking and dragging, with a mouse, a pen or a finger.
 
 import { clickCard, moveCard, turnStock } from "./actions.js";
-import { draw, pileOf, put, root, runOf, shown, spotOf, topOf } from "./board.js";
+import { depthAt, landing } from "./aim.js";
+import { draw, nodeOf, pileAt, pileOf, put, root, runOf, shown, spotOf } from "./board.js";
 import { stopShowing } from "./hints.js";
 import { activate } from "./keyboard.js";
-import { markHeld, targetsOf } from "./marks.js";
+import { markHeld } from "./marks.js";
 import { notify } from "./notice.js";
-import { settings } from "./storage.js";
+import { setting } from "./settings.js";
 
-const DRAG_DISTANCE = 9;
+const DRAG_DISTANCE = 6;
+const TAP_SLIDE = 22;
+const DOUBLE_CLICK_MS = 300;
 
 let press = null;
-let wasDragged = false;
+let lastClick = null;
 
-/** How much of a card's area lies over a pile. */
-function overlap(node, pile) {
-  const [first, last, spot] = [pile.at, spotOf(topOf(pile)), spotOf(node)];
-  const along = (axis, size) => {
-    const [low, high] = [first[axis], last[axis]].sort((a, b) => a - b);
-    return Math.max(0, size - Math.max(low - spot[axis], spot[axis] - high, 0));
-  };
-  return along("x", node.offsetWidth) * along("y", node.offsetHeight);
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+function pointOf({ clientX, clientY }) {
+  const { left, top } = root.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
 }
 
-/** The pile most covered. A legal one wins a near miss, and any foundation stands for all. */
-function landing(card, node) {
-  const legal = new Set(targetsOf(card).map((pile) => pile.place));
-  const score = (pile) => overlap(node, pile) * (legal.has(pile.place) ? 5 : 1);
-  const piles = shown.piles.filter((pile) => pile.place !== "S" && overlap(node, pile) > 0);
-  return piles.sort((a, b) => score(b) - score(a))[0];
+/** The card at a point of a pile, if a player may take hold of it. */
+function cardAt(pile, point) {
+  const depth = depthAt(pile, point, shown.cardWidth);
+  return pile.stops.includes(pile.nodes[depth]) ? pile.cards[depth] : null;
+}
+
+/** Many players double-click a card out of habit, and do not mean the one beneath it too. */
+function isDoubleClick({ pointerType, timeStamp }, point) {
+  const last = lastClick;
+  lastClick = pointerType === "mouse" ? { ...point, timeStamp } : null;
+  return last && timeStamp - last.timeStamp < DOUBLE_CLICK_MS && distance(last, point) < 2;
+}
+
+function tap(event, { pile, card, point }) {
+  if (pile.place === "S") return turnStock();
+  if (!card) {
+    const isFaceDown = pile.cards[depthAt(pile, point, shown.cardWidth)] === null;
+    return isFaceDown && notify("That card is face down until it is uncovered.");
+  }
+  if (isDoubleClick(event, point)) return;
+  if (!setting("autoplay")) return notify("Autoplay is off: drag the card to move it.");
+  const { deal } = shown;
+  // If the tap before this one takes the card away, this one is meant for what it uncovers.
+  clickCard(() => {
+    const now = shown.deal === deal && shown.piles.find(({ id }) => id === pile.id);
+    return now && (now.cards.includes(card) ? card : cardAt(now, point));
+  });
 }
 
 root.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary || event.button !== 0) return;
   stopShowing();
-  wasDragged = false;
-  const node = event.target.closest("[data-card]");
-  if (!node || !pileOf(node).stops.includes(node)) return;
-  press = { card: node.dataset.card, id: event.pointerId, x: event.clientX, y: event.clientY };
+  const point = pointOf(event);
+  const pile = shown.piles.findLast((pile) => depthAt(pile, point, shown.cardWidth) !== null);
+  press = pile && { id: event.pointerId, pile, card: cardAt(pile, point), point, farthest: 0 };
 });
 
-addEventListener("pointermove", (event) => {
-  if (event.pointerId !== press?.id) return;
-  const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+function carry(event) {
+  const { x, y } = pointOf(event);
+  press.farthest = Math.max(press.farthest, distance({ x, y }, press.point));
+  if (!press.card || press.farthest < DRAG_DISTANCE) return;
   if (!press.run) {
-    if (Math.hypot(dx, dy) < DRAG_DISTANCE) return;
-    wasDragged = true;
     press.run = runOf(press.card).map((node) => ({ node, from: spotOf(node) }));
     for (const { node } of press.run) for (const motion of node.getAnimations()) motion.finish();
     markHeld(press.card);
   }
   press.run.forEach(({ node, from }, depth) => {
-    put(node, { x: from.x + dx, y: from.y + dy }, 200 + depth);
+    put(node, { x: from.x + x - press.point.x, y: from.y + y - press.point.y }, 200 + depth);
   });
-});
-
-function release(event) {
-  if (event.pointerId !== press?.id) return;
-  const { card, run } = press;
-  press = null;
-  if (!run) return;
-  const pile = event.type === "pointerup" && landing(card, run[0].node);
-  if (pile) moveCard(card, pile.place);
-  else draw();
 }
 
-addEventListener("pointerup", release);
-addEventListener("pointercancel", release);
+function release(event) {
+  if (event.type === "pointerup") carry(event);
+  const ended = press;
+  const { pile, card, run, farthest } = ended;
+  press = null;
+  if (event.type !== "pointerup") return run && draw();
+  const places = shown.piles.filter((pile) => pile !== pileAt("S"));
+  const target = run && landing(spotOf(run[0].node), places, shown.cardWidth);
+  if (target && target.id !== pile.id) return moveCard(card, target.place);
+  if (run) draw();
+  if (farthest < TAP_SLIDE) tap(event, ended);
+  else if (run && !target) notify("Drop a card on the pile that it should go to.");
+}
 
-// The board may be redrawn under a press, by the answer to the move before. Pick the run up anew.
+const LISTENERS = { pointermove: carry, pointerup: release, pointercancel: release };
+for (const [type, listener] of Object.entries(LISTENERS)) {
+  addEventListener(type, (event) => event.pointerId === press?.id && listener(event));
+}
+
+// The board may be redrawn under a press, by the answer to the move before. Take hold anew.
 root.addEventListener("drawn", () => {
-  if (press && root.querySelector(`[data-card="${press.card}"]`)) press.run = null;
-  else press = null;
+  if (!press?.card) return;
+  const pile = shown.piles.find(({ id }) => id === press.pile.id);
+  const isThere = nodeOf(press.card) && pileOf(nodeOf(press.card)) === pile;
+  const card = isThere ? press.card : pile && cardAt(pile, press.point);
+  press = card ? { ...press, pile, card, run: null } : null;
 });
 
+// A screen reader clicks without a pointer.
 root.addEventListener("click", (event) => {
   const node = event.target.closest("[role=button]");
-  if (!node || !pileOf(node).stops.includes(node)) return;
-  if (event.detail === 0) return activate(node); // From a screen reader.
-  if (wasDragged) return;
-  if (pileOf(node).place === "S") return turnStock();
-  // The second half of a double click would play the card again, or the one that it uncovered.
-  if (!node.dataset.card || event.detail === 2) return;
-  if (settings.autoplay) clickCard(node.dataset.card);
-  else notify("Autoplay is off: drag the card to move it.");
+  if (event.detail === 0 && node && pileOf(node).stops.includes(node)) activate(node);
 });

@@ -1,35 +1,38 @@
-// Keeps everything round the board true to the game: titles, buttons, won and stuck.
+// Keeps everything round the board true to the game: titles, buttons and the panel of a win.
 
-import { games } from "./deals.js";
-import { byId } from "./dom.js";
-import { events, game, position } from "./game.js";
-import { offerWayBack } from "./hints.js";
-import { counted, variationWords } from "./words.js";
+import { byId, focusTable } from "./dom.js";
+import { events, game } from "./game.js";
+import { movesOf } from "./saves.js";
+import { counted, dealWords } from "./words.js";
 
-function details({ deal, board, daily }) {
-  const { variations } = deal;
-  const usual = games.find((preset) => preset.game === deal.game).variations;
-  return [
-    variations?.passes > 1 && `pass ${board.pass_number} of ${variations.passes}`,
-    daily ? `Daily ${daily}` : `Deal ${deal.number}`,
-    ...(variations ? variationWords(variations, usual) : []),
-  ].filter(Boolean);
+function details() {
+  const { draw, passes } = game.deal.fields;
+  const words = dealWords(game);
+  // Programs disagree on the usual draw, so it is always named.
+  if (game.deal.has_stock && !words.includes(`draw ${draw}`)) words.push(`draw ${draw}`);
+  return passes > 1 ? [...words, `pass ${game.board.pass_number} of ${passes}`] : words;
+}
+
+function showWin(moves) {
+  const { board, deal, isShown } = game;
+  const hadFocus = byId("won").contains(document.activeElement);
+  byId("won").hidden = !board.is_won;
+  byId("won-title").textContent = isShown ? "That is how" : "You won";
+  byId("won-detail").textContent = `${isShown ? "Show me won " : ""}${deal.title} in ${moves}`;
+  if (board.is_won || hadFocus) focusTable();
 }
 
 events.addEventListener("change", () => {
   const { deal, board, played, turns } = game;
-  const moves = counted(position().moves.length, "move");
+  const { length } = movesOf(game);
   document.title = byId("title").textContent = deal.title;
-  byId("move-count").textContent = moves;
-  byId("subtitle").textContent = `· ${details(game).join(" · ")}`;
+  byId("move-count").textContent = counted(length, "move");
+  byId("subtitle").textContent = `· ${details().join(" · ")}`;
 
   // Not `disabled`, which would drop the keyboard's focus.
-  byId("undo").ariaDisabled = byId("restart").ariaDisabled = played === 0;
+  byId("undo").ariaDisabled = played === 0;
   byId("redo").ariaDisabled = played === turns.length;
+  byId("restart").ariaDisabled = length === 0;
   byId("hint").ariaDisabled = byId("show-me").ariaDisabled = board.is_won;
-
-  byId("won").hidden = !board.is_won;
-  byId("won-detail").textContent = `${deal.title} in ${moves}`;
-  if (board.is_won) byId("won").focus();
-  if (board.is_stuck) offerWayBack("Stuck: no move is left.");
+  showWin(counted(length, "move"));
 });

@@ -1,54 +1,33 @@
-// What the browser keeps: the settings, and the games last played. The keys carry a version.
+// The browser's storage, shared by every tab. Each key carries the version of its format.
 
-const SETTINGS = "castle.settings.1";
-const GAMES = "castle.games.1";
-const MOST_GAMES = 20;
+const unsaved = new Map(); // What storage would not take lasts as long as the page.
 
-function read(key) {
+function attempt(action, fallback) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return action();
   } catch {
-    return null;
+    return fallback; // Storage is full, forbidden or damaged.
   }
 }
 
-function write(key, value) {
-  try {
+export const read = (key) =>
+  unsaved.get(key) ?? attempt(() => JSON.parse(localStorage.getItem(key)), null);
+
+/** False if the value will not outlast this page. */
+export function write(key, value) {
+  unsaved.set(key, value);
+  return attempt(() => {
     localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // Storage is full or forbidden. The game goes on, and the address still names the deal.
-  }
+    return unsaved.delete(key);
+  }, false);
 }
 
-export const settings = { autoplay: true, auto_complete: true, winnable: true };
-for (const name of Object.keys(settings)) settings[name] = read(SETTINGS)?.[name] !== false;
-
-export function changeSetting(name, value) {
-  settings[name] = value;
-  write(SETTINGS, settings);
+export function remove(key) {
+  unsaved.delete(key);
+  attempt(() => localStorage.removeItem(key));
 }
 
-const isGame = (game) =>
-  typeof game?.rules === "string" &&
-  typeof game.number === "string" &&
-  Array.isArray(game.turns) &&
-  game.turns.every(Array.isArray) &&
-  Number.isInteger(game.played) &&
-  game.played >= 0 &&
-  game.played <= game.turns.length;
-
-const isSameDeal = (one, other) => one.rules === other.rules && one.number === other.number;
-
-/** The latest first. */
-export function savedGames() {
-  const games = read(GAMES);
-  return Array.isArray(games) ? games.filter(isGame) : [];
-}
-
-export const savedGame = (deal) => savedGames().find((game) => isSameDeal(game, deal));
-
-export function saveGame(game) {
-  const others = savedGames().filter((other) => !isSameDeal(other, game));
-  // A deal that was only looked at must not push out one that was played.
-  write(GAMES, [game, ...others.filter((other) => other.turns.length)].slice(0, MOST_GAMES));
+export function readAll(prefix) {
+  const keys = new Set([...unsaved.keys(), ...attempt(() => Object.keys(localStorage), [])]);
+  return [...keys].filter((key) => key.startsWith(prefix)).map(read);
 }

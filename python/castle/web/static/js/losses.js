@@ -1,0 +1,53 @@
+// A game that cannot go on: what lost it, and the way back.
+
+import { ask, askQuietly } from "./asking.js";
+import { newDeal } from "./deals.js";
+import { events, game, keepMoves } from "./game.js";
+import { notify, offer } from "./notice.js";
+import { movesOf } from "./saves.js";
+import { counted, moveWords } from "./words.js";
+
+const BACK = "Back to last winnable position";
+const ANOTHER = { "Another deal": newDeal };
+const HOPELESS = "This deal was lost from the start.";
+
+async function goBack(kept) {
+  const undone = movesOf(game).length - kept;
+  if (undone && !(await keepMoves(kept))) return;
+  notify(`Went back ${counted(undone, "move")}. From here it can be won.`);
+}
+
+async function rewind() {
+  const answer = await ask("rewind");
+  if (!answer) return;
+  if (answer.moves_kept !== null) return goBack(answer.moves_kept);
+  const { board } = game;
+  offer("No position of this game, back to the deal, is proved winnable.", ANOTHER);
+  const review = await askQuietly("review");
+  if (review?.deal_verdict === "lost" && game.board === board) offer(HOPELESS, ANOTHER);
+}
+
+export function offerWayBack(text, tone = "bad") {
+  offer(text, movesOf(game).length ? { [BACK]: rewind } : ANOTHER, tone);
+}
+
+async function addCause(text) {
+  const review = await askQuietly("review");
+  if (review?.deal_verdict === "lost") return offer(`${text} ${HOPELESS}`, ANOTHER);
+  if (!review?.losing_move) return;
+  const { moves_kept: kept, losing_move: move } = review;
+  const cause = `Move ${kept + 1} lost it: ${moveWords(move)}.`;
+  offer(`${text} ${cause}`, { [BACK]: () => goBack(kept) });
+}
+
+/** Say at once that the game is lost, and add why when the search has found out. */
+export function explainLoss(text) {
+  if (!movesOf(game).length) return offer(HOPELESS, ANOTHER);
+  offerWayBack(text);
+  addCause(text);
+}
+
+events.addEventListener("change", () => {
+  if (game.board.is_stuck) explainLoss("Stuck: no move is left.");
+  if (game.board.is_dead_end) explainLoss("Game over: the moves left only go round in circles.");
+});

@@ -1,0 +1,73 @@
+import pytest
+from playwright.sync_api import expect
+
+import castle
+from web.browser.table import CASTLE, PHONE, SIDEWAYS
+
+SIZES = [(320, 560), PHONE, SIDEWAYS, (820, 1100), (1280, 700)]
+
+# What lies off the screen or the felt, is cut short, or lies on another pile.
+_FAULTS = """async () => {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  const all = selector => [...document.querySelectorAll(selector)];
+  const box = node => node.getBoundingClientRect();
+  const leaves = frame => node => {
+    const [inner, outer] = [box(node), box(document.querySelector(frame))];
+    return inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom;
+  };
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const cards = all(".card, .slot").map(node => ({ node, pile: node.parentNode, at: box(node) }));
+  const clashes = one => cards.some(other => one.pile !== other.pile && meet(one.at, other.at));
+  return [
+    ...all(".card, .slot").filter(leaves("#felt")),
+    ...all("nav button").filter(leaves("body")),
+    ...all("header *").filter(node => node.scrollWidth > node.clientWidth + 1),
+    ...cards.filter(clashes).map(card => card.node),
+  ].map(node => node.ariaLabel ?? node.textContent);
+}"""
+
+
+def with_a_long_row(rules):
+    """A deal's number, and moves towards its win up to where a row is at its longest."""
+    found = castle.winnable(rules, seed=1)
+    board, moves, lengths = found.board, found.moves, []
+    for move in moves:
+        board = board.play(move)
+        lengths.append(max(map(len, board.rows)))
+    return found.board.number, moves[: lengths.index(max(lengths)) + 1]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [CASTLE, "klondike passes=5 empty_row=any", "seahaven-towers", "stronghold rows=4 cells=8"],
+)
+def test_every_card_and_word_fits_the_screen_at_any_size(sit, rules):
+    table = sit(rules, *with_a_long_row(rules))
+    for size in SIZES:
+        table.resize(size)
+        assert table.page.evaluate(_FAULTS) == [], size
+
+
+def test_no_message_covers_cards_for_good(sit):
+    table = sit(CASTLE, 6, ["6C 7-2"], has_clock=True)
+    expect(table.offer).to_contain_text("lost it")
+    for size in (PHONE, SIDEWAYS):
+        table.resize(size)
+        felt, offer = (table.page.locator(part).bounding_box() for part in ("#felt", "#offer"))
+        assert offer["y"] >= felt["y"] + felt["height"] - 1
+    table.card("6C").press("Enter")
+    expect(table.notice).to_contain_text("cannot move")
+    table.page.clock.run_for(7_000)
+    expect(table.notice).to_be_empty()
+
+
+def test_a_dialogs_error_is_in_sight_sideways(sit):
+    table = sit(size=SIDEWAYS)
+    table.choose("klondike", "seven")
+    expect(table.page.get_by_role("alert")).to_contain_text("not a deal number")
+    expect(table.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    error, buttons = (table.page.locator(f"#choose-form {part}") for part in (".error", "footer"))
+    assert error.bounding_box()["y"] + error.bounding_box()["height"] < buttons.bounding_box()["y"]
+    expect(buttons).to_be_in_viewport(ratio=0.9)
