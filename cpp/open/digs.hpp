@@ -8,15 +8,15 @@
 namespace solitaire::open {
 
 // A card has one parent, so an outline has one tidy position. No step puts a card in a cell for its
-// own sake: that can wait until a card under it is about to be used, or until it empties the row.
-// So the many ways to fill the cells to no purpose are never tried.
+// own sake: that can wait until a card under it is about to be used, or its row is about to be
+// filled. So the many ways to fill the cells to no purpose are never tried.
 //
 // The steps still follow any real game. Take a position P from which a real one arises by moves to
 // cells, and any other move from there. Its card, and the parent that it goes to, lie in P under no
 // more cards than there are free cells. So there is a step that digs out both and makes the move,
-// after a step that empties a row if it needs one. If the card was in a cell, or over its parent,
-// digging out the parent is enough, and the card lands in the tidying. Either way the real outcome
-// arises from the new position by moves to cells.
+// after a step that empties a row if it needs one and P has none. If the card was in a cell, or
+// over its parent, digging out the parent is enough, and the card lands in the tidying. Either way
+// the real outcome arises from the new position by moves to cells.
 struct Digs {
   using State = Position;
   using Key = solitaire::Key<2>;
@@ -50,67 +50,88 @@ struct Digs {
     tidy(start, position);
   }
 
-  // Most positions never need a card that is not a base or a King put on the floor. Those steps are
-  // left to a second look.
+  // Most positions never need a deep dig, nor a card from under others put on the floor. Those
+  // steps are left to a second look.
   template <class Emit>
   void expand(const Position& position, Emit emit) const {
-    const Space space(start, position);
-    const int free = space.free_cells;
-    const auto offer = [&](int card, int source, int target) {
+    bool needs_second_look = false;
+    each_dig(position, [&](int card, int source, int target, bool is_likely) {
+      needs_second_look |= !is_likely;
+      if (is_likely == position.is_second_look) return;
       Position next = position;
       take(next, make_move(card, source, target));
       emit(next);
-    };
-
-    std::array<Cards, kMostCells + 1> reach{};  // The cards in rows under at most so many.
-    for (int row = 0; row < start.rules.rows; ++row) {
-      each_run(position, row, free, [&](const Row& below, int over) {
-        reach[over] |= below.run & -below.run;
-        for (const int card : each(below.run & (below.run - 1))) {
-          if (++over <= free) reach[over] |= only(card);
-        }
-      });
-    }
-    for (int over = 1; over <= free; ++over) reach[over] |= reach[over - 1];
-
-    const Cards wanted = start.kin.wanted(position.home);
-    const Cards to_floor = space.has_empty_row ? start.floor_cards : 0;
-    Cards later = 0;
-    for (int row = 0; row < start.rules.rows; ++row) {
-      Cards lifted = position.cells;
-      each_run(position, row, free, [&](const Row& below, int over) {
-        const int base = highest(below.run), depth = over + cover(below.run, base);
-        const bool is_open = over == 0;
-        later |= below.run & reach[free] & to_floor & ~kKings &
-                 ~(is_open || !below.height ? only(base) : 0);
-        if (position.is_second_look) {
-          for (const int card : each(below.run & later)) offer(card, row, space.empty_row());
-          return;
-        }
-        const int top = lowest(below.run);
-        if (!is_open && (wanted | lifted << 4) & only(top)) offer(top, row, row);
-        lifted |= below.run;
-
-        const Cards parent = only(base + 4);
-        if (depth <= free && reach[free - depth] & parent) {
-          const int target =
-              space.tops & parent ? space.row_under[base + 4] : start.row_of[base + 4];
-          if (target != row) offer(base, row, target);
-        } else if (is_open && space.tops & parent && depth < space.onto_card()) {
-          offer(base, row, space.row_under[base + 4]);
-        }
-        const bool fits =
-            is_open ? depth < space.onto_floor() : depth <= free && kKings & only(base);
-        if (below.height && to_floor & only(base) && fits) offer(base, row, space.empty_row());
-        if (below.height <= 1 && depth < free) offer(base, row, kCell);
-      });
-    }
-    if (position.is_second_look) return;
-    for (const int card : each(position.cells & to_floor)) offer(card, kCell, space.empty_row());
-    if (later) emit(position.second_look());
+    });
+    if (needs_second_look && !position.is_second_look) emit(position.second_look());
   }
 
  private:
+  static constexpr int kShallow = 2;  // Cards lifted.
+
+  struct Reach {
+    std::array<Cards, kMostCells + 1> under{};  // The cards in rows under at most so many.
+    Cards on_floor = 0;
+  };
+
+  Reach reach_of(const Position& position) const {
+    Reach reach;
+    const int free = position.free_cells;
+    for (int row = 0; row < start.rules.rows; ++row) {
+      each_run(position, row, free, [&](const Row& below, int over) {
+        if (!below.height) reach.on_floor |= only(highest(below.run));
+        for (const int card : each(below.run)) {
+          if (over <= free) reach.under[over++] |= only(card);
+        }
+      });
+    }
+    for (int over = 1; over <= free; ++over) reach.under[over] |= reach.under[over - 1];
+    return reach;
+  }
+
+  template <class Offer>
+  void each_dig(const Position& position, Offer offer) const {
+    const Space space(start, position);
+    const Reach reach = reach_of(position);
+    const int free = space.free_cells, floor = space.empty_row();
+    const Cards wanted = start.kin.wanted(position.home);
+    const Cards to_floor = space.has_empty_row ? start.floor_cards : 0;
+    const Cards awaiting_row = start.floor_cards & ~to_floor & ~reach.on_floor;
+    for (int row = 0; row < start.rules.rows; ++row) {
+      Cards lifted = position.cells;
+      each_run(position, row, free, [&](const Row& below, int over) {
+        const int top = lowest(below.run), base = highest(below.run), parent = base + 4;
+        const int depth = over + cover(below.run, base);
+        if (over && (wanted | lifted << 4) & only(top)) {
+          offer(top, row, row, over <= (wanted & only(top) ? kShallow + 1 : kShallow));
+        }
+        lifted |= below.run;
+
+        const bool is_free = space.tops & only(parent);
+        if (!over && is_free) {
+          if (depth < space.onto_card()) offer(base, row, space.row_under[parent], true);
+        } else if (depth <= free && reach.under[free - depth] & only(parent)) {
+          const int target = is_free ? space.row_under[parent] : start.row_of[parent];
+          const int spare = std::min(kShallow - over, free);
+          if (target != row)
+            offer(base, row, target, spare >= 0 && reach.under[spare] & only(parent));
+        }
+
+        const int longest = over ? free + 1 : space.onto_floor();
+        if (below.height && to_floor & only(base) && depth < longest) {
+          offer(base, row, floor, !over || kKings & only(base));
+        }
+        for (const int card : each((below.run ^ only(base)) & reach.under[free] & to_floor)) {
+          offer(card, row, floor, false);
+        }
+        if (below.height <= 1 && depth < free &&
+            awaiting_row & (lifted | reach.under[free - depth - 1])) {
+          offer(base, row, kCell, depth < kShallow);
+        }
+      });
+    }
+    for (const int card : each(position.cells & to_floor)) offer(card, kCell, floor, true);
+  }
+
   // Visits the row's runs from the top down, while at most `most` cards lie over one.
   template <class Visit>
   void each_run(const Position& position, int row, int most, Visit visit) const {

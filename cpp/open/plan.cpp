@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "open/by_outline.hpp"
 #include "open/digs.hpp"
@@ -17,7 +18,7 @@
 namespace solitaire::open {
 namespace {
 
-constexpr std::uint64_t kNodesBeforeDoubt = 100;                 // Most wins take fewer.
+constexpr std::uint64_t kNodesBeforeDoubt = 400;                 // Most wins take fewer.
 constexpr int kMoveWeightBySuits = 50;                           // Percent.
 constexpr std::array kMoveWeightsToShorten{125, 150, 200, 300};  // Percent.
 constexpr std::uint64_t kNodesToShorten = 10'000;                // For each weight.
@@ -38,9 +39,7 @@ class Plan {
 
   Finding<Moves> solve() {
     Found found = strategy_.plain ? depth_first(nullptr) : automatic();
-    // The tidying may have put down a card that the win lifts again. A player would go in circles.
-    if (found.won() && std::ranges::any_of(root_.placings, &Placing::is_on_card))
-      polish(found.win());
+    if (found.won() && undoes_tidying(found.win())) polish(found.win());
     Finding<Moves> finding =
         found.written([&](const Placings& win) { return std::optional(write(win)); });
     if (strategy_.shorten && found.won())
@@ -107,6 +106,16 @@ class Plan {
       best = found.win();
       keep_if_shorter();
     }
+  }
+
+  // Whether a card that the first tidying put down goes back to a cell. A player who followed the
+  // first moves of such wins would go round in circles.
+  bool undoes_tidying(const Placings& win) const {
+    const auto rest = std::span(win).subspan(root_.placings.size());
+    return std::ranges::any_of(root_.placings, [&](Placing first) {
+      if (!first.is_on_card()) return false;
+      return std::ranges::find(rest, first.card, &Placing::card)->onto == Placing::kInCell;
+    });
   }
 
   void polish(Placings& win) {

@@ -9,31 +9,19 @@ namespace solitaire::open {
 // so all of it has been searched in full. At a win, whatever is still undecided turns hopeful.
 bool Prospects::search(const Outline& root) {
   bool won = false;
-  try {
-    stack_.push({root, 0, true, false, 0});
-    while (!stack_.empty() && !won) {
-      Entry& entry = stack_.back();
-      if (!entry.entered && !hopeful_.contains(entry.outline.key())) {
-        won = enter(entry);
-        continue;
-      }
-      if (entry.entered && entry.irreversible) undecided_.shrink(entry.undecided_before);
-      stack_.pop();
+  stack_.push({root, 0, true, false, 0});
+  while (!stack_.empty() && !won) {
+    Entry& entry = stack_.back();
+    if (!entry.entered && !hopeful_.contains(entry.outline.key())) {
+      won = enter(entry);
+      continue;
     }
-  } catch (const Stopped& stopped) {
-    // The plan goes on after a full memory, and must not take half a search for a proof.
-    if (stopped.reason == Stop::memory) finish();
-    throw;
+    if (entry.entered && entry.irreversible) undecided_.shrink(entry.undecided_before);
+    stack_.pop();
   }
-  finish();
-  return won;
-}
-
-void Prospects::finish() {
-  for (; !undecided_.empty(); undecided_.pop()) {
-    if (bool* hopeful = hopeful_.find(undecided_.back())) *hopeful = true;
-  }
+  for (; !undecided_.empty(); undecided_.pop()) *hopeful_.find(undecided_.back()) = true;
   stack_.shrink(0);
+  return won;
 }
 
 // Stacks the new successors, the best on top. True if it is won, or one of them is hopeful.

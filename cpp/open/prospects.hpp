@@ -1,4 +1,5 @@
 // Tells which positions are lost already in the outline game, and remembers the answers.
+// One that a limit has interrupted holds half a search, and must not be asked again.
 #pragma once
 
 #include "open/outline.hpp"
@@ -49,7 +50,6 @@ class Prospects {
 
   bool search(const Outline& root);
   bool enter(Entry& entry);
-  void finish();
 
   const Start& start_;
   const Score& score_;

@@ -14,12 +14,14 @@ namespace solitaire::open {
 // Puts each card in a cell on a parent, while one is free.
 template <class P>
 void empty_cells(const Start& start, P& position) {
-  for (int row = 0; row < start.rules.rows && position.cells; ++row) {
-    for (Cards run; (run = position.runs[row]);) {
-      const Cards children = start.kin.of_card(lowest(run)) >> 4 & position.cells;
-      if (!children) break;
-      shift(start, position, lowest(children), kCell, row);
-    }
+  while (position.cells) {
+    Cards tops = 0;
+    for (const Cards run : position.runs) tops |= run & -run;
+    const Cards children = start.kin.of(tops) >> 4 & position.cells;
+    if (!children) break;
+    const int card = lowest(children);
+    shift(start, position, card, kCell,
+          position.place_of(lowest(tops & start.kin.of_card(card + 4))));
   }
 }
 

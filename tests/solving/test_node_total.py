@@ -2,17 +2,17 @@ import runpy
 from pathlib import Path
 
 PINNED = {
-    "beleaguered-castle": 430_830,
-    "streets-and-alleys": 672_508,
-    "citadel": 74_218,
-    "freecell": 34_688,
-    "bakers-game": 130_553,
-    "stronghold": 97_834,
-    "siegecraft": 11_000,
-    "exiled-kings": 704_462,
-    "forecell": 144_083,
-    "eight-off": 65_951,
-    "seahaven-towers": 105_211,
+    "beleaguered-castle": 407_037,
+    "streets-and-alleys": 647_278,
+    "citadel": 69_678,
+    "freecell": 33_679,
+    "bakers-game": 135_133,
+    "stronghold": 94_242,
+    "siegecraft": 10_096,
+    "exiled-kings": 703_144,
+    "forecell": 139_593,
+    "eight-off": 85_056,
+    "seahaven-towers": 97_087,
 }
 PINNED_WITH_A_STOCK = {
     "beetle": 310_638,
