@@ -8,7 +8,7 @@ CMAKE := PATH="$(CURDIR)/$(DEV):$$PATH" cmake
 # Only in CI: a newer compiler's new warning should not fail a user's tests.
 WERROR := $(if $(CI),ON,OFF)
 
-.PHONY: run test lint sanitize package bench clean
+.PHONY: run test lint sanitize package wheel portable bench clean
 
 run: .venv-run/installed
 	$(RUN)/castle solve --deal 7
@@ -23,6 +23,7 @@ lint: .venv/installed
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
+	$(DEV)/mypy --platform win32
 	$(DEV)/clang-format --dry-run --Werror $(CPP_FILES)
 
 sanitize: .venv/installed
@@ -40,6 +41,12 @@ package: .venv/installed
 	$(PYTHON) -m venv build/package/venv
 	build/package/venv/bin/pip install --quiet build/package/*.tar.gz
 	cd build/package && venv/bin/castle solve --deal 7 --json
+
+wheel:
+	PYTHON="$(PYTHON)" tools/wheel.sh
+
+portable:
+	PYTHON="$(PYTHON)" tools/port.sh $(TARGETS)
 
 bench: .venv/installed
 	$(DEV)/pytest bench

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Lints the GitHub workflow and the shell scripts.
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/common.sh"
+
+conda_env linters linux-64 actionlint shellcheck
+PATH=$ROOT/build/conda/linters/bin:$PATH
+actionlint .github/workflows/*.yml
+shellcheck --external-sources .ci/run tools/*.sh
