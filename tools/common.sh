@@ -25,6 +25,15 @@ conda_env() {
     echo "$platform $*" >"$folder/.made"
 }
 
+# Prints what conda calls this system.
+host_platform() {
+    case "$(uname -s) $(uname -m)" in
+    "Linux x86_64") echo linux-64 ;;
+    "Linux aarch64") echo linux-aarch64 ;;
+    *) echo "$0 needs Linux on x86-64 or arm64" >&2 && exit 2 ;;
+    esac
+}
+
 python_tools() {
     if ! cmp --silent tools/requirements.txt "$TOOLS/.made"; then
         "$PYTHON" -m venv "$TOOLS"

@@ -3,7 +3,8 @@
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
 
-conda_env linters linux-64 actionlint shellcheck
+platform=$(host_platform)
+conda_env linters "$platform" actionlint shellcheck
 PATH=$ROOT/build/conda/linters/bin:$PATH
 actionlint .github/workflows/*.yml
 shellcheck --external-sources .ci/run tools/*.sh

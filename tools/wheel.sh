@@ -4,11 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 machine=$(uname -m)
-case "$(uname -s) $machine" in
-"Linux x86_64") platform=linux-64 ;;
-"Linux aarch64") platform=linux-aarch64 ;;
-*) echo "$0 builds Linux wheels; here, use: pip wheel --no-deps ." >&2 && exit 2 ;;
-esac
+platform=$(host_platform)
 python_tools
 conda_env compiler "$platform" "gxx_impl_$platform=13" "sysroot_$platform=2.17"
 work=$ROOT/build/manylinux

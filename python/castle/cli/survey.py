@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
@@ -88,6 +89,7 @@ def surveyor(args: argparse.Namespace) -> Iterator[Surveyor]:
     """A function that surveys --deals, here or on --scheduler, under a progress bar."""
     from tqdm import tqdm
 
+    tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which SIGTERM would leak.
     rules, (_, seeds) = options.rules_from(args), read_range(args.deals)
     cluster, workers = None, args.workers
 
