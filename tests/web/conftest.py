@@ -1,10 +1,18 @@
 import datetime as dt
+import math
 from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
 
+from castle.web import searches
 from castle.web.app import create_app
+
+
+@pytest.fixture(autouse=True)
+def _searches_stay_in_this_process(monkeypatch):
+    """A worker would not see what a test has patched."""
+    monkeypatch.setattr(searches, "BRIEF_SECONDS", math.inf)
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ class Slow:
 
     def __call__(self, cancel):
         self.cancels.append(cancel)
-        while not (cancel.wait(0.002) or self.finish.is_set()):
+        while not (cancel.is_set() or self.finish.wait(0.002)):
             pass
         return "stopped" if cancel.is_set() else "slow answer"
 
@@ -63,12 +63,14 @@ def test_equal_searches_are_shared_and_stop_when_the_last_client_leaves():
 
 
 def test_a_quick_search_passes_slow_ones_which_still_get_their_answers(monkeypatch):
-    monkeypatch.setattr(searches, "LANES", (Lane(2, 0.3), Lane(1, None)))
+    monkeypatch.setattr(searches, "BRIEF_SECONDS", 0)
+    monkeypatch.setattr(searches, "LANES", (Lane(1, 0.01), Lane(1, None)))
+    monkeypatch.setattr(searches, "in_a_process", lambda search, cancel: search(cancel))
 
     async def scene():
         pool, slow = Searches(), Slow()
         asked = [ask(pool, key, slow) for key in range(4)]
-        await until(lambda: len(slow.cancels) == 4 and slow.running == 1)
+        await until(lambda: len(slow.cancels) >= 6 and slow.running == 1)
         assert await ask(pool, "quick", lambda cancel: "quick answer") == "quick answer"
         slow.finish.set()
         assert await asyncio.gather(*asked) == ["slow answer"] * 4

@@ -31,11 +31,9 @@ class Position(Body):
     number: Text
     moves: MoveList = []
 
-    def replay(self, game: Game | None = None) -> Game:
-        """The game after the moves, each of them checked. `game` is one of this deal to reuse."""
-        game = game or Game(deal(self.rules, self.number))
-        game.restart()
-        game.auto_complete = False  # The list holds those moves too.
+    def replay(self) -> Game:
+        """The game after the moves, each of them checked."""
+        game = Game(deal(self.rules, self.number), auto_complete=False)  # The list has those too.
         for count, move in enumerate(self.moves, 1):
             try:
                 game.play(move)

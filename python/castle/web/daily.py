@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
@@ -28,12 +29,9 @@ def daily_routes(accounts: Accounts, searches: Searches, today: Callable[[], dt.
     async def board_of(request: Request, game: str, day: dt.date) -> Board:
         if (game, day) not in boards:
             try:  # With a time limit, a slow machine would have no board that day.
-                boards[game, day] = await searches.run(
-                    request,
-                    (game, day),
-                    lambda cancel: castle.daily(game, day, cancel=cancel).board,
-                    timed=False,
-                )
+                search = partial(castle.daily, game, day)
+                found = await searches.run(request, (game, day), search, timed=False)
+                boards[game, day] = found.board
             except NoWinnableDeal as error:
                 boards[game, day] = error
         if isinstance(board := boards[game, day], NoWinnableDeal):

@@ -1,12 +1,14 @@
 """Runs searches off the event loop, so that no player waits on another's.
 
-Nobody knows beforehand which searches are slow. So each starts in a wide lane, and one that
-outstays it moves on to a narrow one. If that is full, it is stopped, and starts again in turn.
+Nobody knows beforehand which searches are slow. So each gets a brief try at once, on a thread. One
+that needs more queues for a process in the first lane, and if it outstays that too, in the second.
 """
 
 from __future__ import annotations
 
 import asyncio
+import logging
+import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -14,6 +16,9 @@ from threading import Event
 from typing import Any, NamedTuple, TypeVar
 
 from fastapi import HTTPException, Request
+
+from castle import CastleError
+from castle.web.worker import WorkerDied, in_a_process
 
 T = TypeVar("T")
 
@@ -23,7 +28,8 @@ class Lane(NamedTuple):
     seconds: float | None
 
 
-LANES = (Lane(16, 0.25), Lane(2, 2.0), Lane(2, None))
+BRIEF_SECONDS = 0.05
+LANES = (Lane(2, 3.0), Lane(2, None))
 MOST_SEARCHES = 64
 MOST_SECONDS = 30.0
 
@@ -34,6 +40,19 @@ class _Shared:
     askers: int = 0
 
 
+class _Allowance(Event):
+    """Reads as set once the thread that asks has used its processor time."""
+
+    _end: float | None = None
+    has_run_out = False
+
+    def is_set(self) -> bool:
+        if self._end is None:
+            self._end = time.thread_time() + BRIEF_SECONDS
+        self.has_run_out = time.thread_time() >= self._end
+        return self.has_run_out or super().is_set()
+
+
 class Searches:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(MOST_SEARCHES, thread_name_prefix="castle-search")
@@ -42,9 +61,9 @@ class Searches:
         self._is_closed = False
 
     async def run(
-        self, request: Request, key: Hashable, search: Callable[[Event], T], *, timed: bool = True
+        self, request: Request, key: Hashable, search: Callable[..., T], *, timed: bool = True
     ) -> T:
-        """The value of `search(cancel)`, or 503 if there are too many or it takes too long.
+        """The value of `search(cancel=...)`, or 503 if there are too many or it takes too long.
 
         Requests with equal keys share one search, which is cancelled when the last has left.
         """
@@ -52,7 +71,7 @@ class Searches:
             if self._is_closed or len(self._shared) >= MOST_SEARCHES:
                 reason = "the table is busy; try again shortly"
                 raise HTTPException(503, reason, {"Retry-After": "2"})
-            work = asyncio.wait_for(self._through_lanes(search), MOST_SECONDS if timed else None)
+            work = asyncio.wait_for(self._answer(search), MOST_SECONDS if timed else None)
             self._shared[key] = _Shared(asyncio.create_task(work))
         shared, leaving = self._shared[key], asyncio.create_task(_disconnect(request))
         task: asyncio.Task[T] = shared.task
@@ -64,6 +83,9 @@ class Searches:
             return task.result()
         except TimeoutError:
             raise HTTPException(503, "the search took too long and was stopped") from None
+        except WorkerDied as error:
+            logging.getLogger(__name__).error("castle: a search failed: %s", error)
+            raise HTTPException(503, "the search failed; try again") from None
         finally:
             leaving.cancel()
             shared.askers -= 1
@@ -77,7 +99,20 @@ class Searches:
             shared.task.cancel()
         self._threads.shutdown(wait=False)
 
-    async def _through_lanes(self, search: Callable[[Event], T]) -> T:
+    async def _answer(self, search: Callable[..., T]) -> T:
+        allowance, loop = _Allowance(), asyncio.get_running_loop()
+        try:
+            answer = await loop.run_in_executor(self._threads, lambda: search(cancel=allowance))
+            if not allowance.has_run_out:
+                return answer
+        except CastleError:
+            if not allowance.has_run_out:
+                raise
+        finally:
+            allowance.set()
+        return await self._through_lanes(search)
+
+    async def _through_lanes(self, search: Callable[..., T]) -> T:
         attempt: asyncio.Future[T] | None = None
         try:
             for places, seconds in self._lanes:
@@ -95,10 +130,12 @@ class Searches:
             if attempt:
                 attempt.cancel()
 
-    def _start(self, search: Callable[[Event], T]) -> asyncio.Future[T]:
+    def _start(self, search: Callable[..., T]) -> asyncio.Future[T]:
         """A future that stops its search when it is cancelled."""
         cancel = Event()
-        attempt = asyncio.get_running_loop().run_in_executor(self._threads, search, cancel)
+        attempt = asyncio.get_running_loop().run_in_executor(
+            self._threads, in_a_process, search, cancel
+        )
         attempt.add_done_callback(lambda _: cancel.set())
         return attempt
 

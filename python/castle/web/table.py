@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from fastapi import APIRouter, Request
 
 import castle
@@ -26,9 +28,7 @@ def table_routes(searches: Searches) -> APIRouter:
         if body.number is not None or not body.winnable:
             return deal_view(castle.deal(rules, body.number))
         unshared = object()  # Each player gets a deal of their own.
-        found = await searches.run(
-            request, unshared, lambda cancel: castle.winnable(rules, cancel=cancel)
-        )
+        found = await searches.run(request, unshared, partial(castle.winnable, rules))
         return deal_view(found.board)
 
     @router.post("/board")

@@ -46,12 +46,12 @@ def test_hints_do_not_pile_up_and_a_move_stops_the_search_on_the_server(sit, mon
         return castle.Hint(castle.Verdict.unsettled)
 
     monkeypatch.setattr(castle.Game, "hint", endless)
-    table = sit()
+    table = sit("beetle", 4321)  # The server has no plan for it from another test.
     table.page.route("**/api/hint", lambda request: asked.append(request) or request.continue_())
     table.page.keyboard.type("hhh")
     expect(table.notice).to_have_text("Thinking…")
     cancel = cancels.get(timeout=30)
-    table.click("2H")
+    table.page.keyboard.press("d")
     table.expect_moves(1)
     assert cancel.wait(15)
     assert len(asked) == 1

@@ -1,0 +1,69 @@
+"""Runs one search in a process of its own.
+
+On a thread, a long search keeps asking for the GIL, and on a busy machine every request then waits
+for that thread's next turn on a core.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from subprocess import PIPE
+from threading import Event
+from typing import TypeVar
+
+from castle import CastleError
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.1
+
+
+class WorkerDied(Exception):
+    """The process ended without an answer, as when memory runs out."""
+
+
+def in_a_process(search: Callable[..., T], cancel: Event) -> T:
+    """The value of `search(cancel=...)`, which must be one that can be pickled."""
+    command = [sys.executable, "-P", "-m", __name__]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as worker:
+        try:
+            assert worker.stdin is not None
+            with suppress(BrokenPipeError):  # Its status will say why.
+                pickle.dump(search, worker.stdin)
+            while not cancel.is_set():
+                with suppress(subprocess.TimeoutExpired):
+                    output, complaint = worker.communicate(timeout=_POLL_SECONDS)
+                    break
+            else:
+                raise CancelledError
+        finally:
+            worker.kill()
+    if worker.returncode:
+        raise WorkerDied(complaint.decode(errors="replace") or f"status {worker.returncode}")
+    answer: T | CastleError = pickle.loads(output)
+    if isinstance(answer, CastleError):
+        raise answer
+    return answer
+
+
+def _main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The table ends its workers itself.
+    search = pickle.load(sys.stdin.buffer)
+    if sys.platform != "win32":
+        os.nice(10)  # Other players go first.
+    try:
+        answer = search(cancel=Event())
+    except CastleError as error:
+        answer = error
+    pickle.dump(answer, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,35 @@
+import os
+import threading
+from concurrent.futures import CancelledError
+from functools import partial
+
+import psutil
+import pytest
+
+import castle
+from castle.web import searches
+from castle.web.worker import WorkerDied, in_a_process
+
+LOST = {"rules": "beleaguered-castle", "number": "6", "moves": ["6S 1-2"]}
+
+
+def test_a_search_that_outlasts_its_brief_try_is_answered_by_a_worker(client, monkeypatch):
+    monkeypatch.setattr(searches, "BRIEF_SECONDS", 0)
+    assert client.post("/api/review", json=LOST).json()["losing_move"]["text"] == "6S 1-2"
+    assert client.post("/api/hint", json=LOST | {"moves": []}).json()["verdict"] == "winnable"
+    assert client.post("/api/deal", json={"rules": "citadel", "winnable": True}).is_success
+
+
+def test_a_workers_refusal_and_its_death_are_told_apart():
+    with pytest.raises(castle.RulesError, match="unknown game"):
+        in_a_process(partial(castle.winnable, "spider"), threading.Event())
+    with pytest.raises(WorkerDied, match="TypeError"):
+        in_a_process(os.getpid, threading.Event())
+
+
+def test_a_cancelled_worker_is_gone():
+    before, cancel = set(psutil.Process().children()), threading.Event()
+    cancel.set()
+    with pytest.raises(CancelledError):
+        in_a_process(castle.winnable, cancel)
+    assert set(psutil.Process().children()) <= before
