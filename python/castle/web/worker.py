@@ -34,6 +34,7 @@ def in_a_process(search: Callable[..., T], cancel: Event) -> T:
     command = [sys.executable, "-P", "-m", __name__]
     with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as worker:
         try:
+            _lower_priority(worker.pid)
             assert worker.stdin is not None
             with suppress(BrokenPipeError):  # Its status will say why.
                 pickle.dump(search, worker.stdin)
@@ -53,11 +54,16 @@ def in_a_process(search: Callable[..., T], cancel: Event) -> T:
     return answer
 
 
+def _lower_priority(pid: int) -> None:
+    """Other players go first. The worker could do it itself, but only after its costly imports."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, pid, min(os.nice(0) + 10, 19))
+
+
 def _main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The table ends its workers itself.
     search = pickle.load(sys.stdin.buffer)
-    if sys.platform != "win32":
-        os.nice(10)  # Other players go first.
     try:
         answer = search(cancel=Event())
     except CastleError as error:
