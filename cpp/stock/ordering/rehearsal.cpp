@@ -27,7 +27,7 @@ Step choose(const EasyGame& game, EasyMoves can, Cards room) {
 Rehearsal::Rehearsal(const Deal& deal, const Position& start) : deal_(deal) {
   frames_.reserve(2 * kDeck + 1);
   steps_.reserve(2 * kDeck);
-  frames_.push_back({EasyGame(deal, start), {}, 0, 0});
+  frames_.emplace_back(EasyGame(deal, start), WaitSet{}, 0, 0);
 }
 
 void Rehearsal::impose(const Wait& wait, std::size_t place) {
@@ -61,7 +61,7 @@ bool Rehearsal::play() {
     if (may_clash(game, step, listed)) find_clashes(deal_, game, step, listed, clashes_);
     const Cards card = only(step.card);
     game.play(step.to == To::home ? EasyMoves{card, 0} : EasyMoves{0, card});
-    frames_.push_back({game, marshal.hindrances(), listed, clashes_.size()});
+    frames_.emplace_back(game, marshal.hindrances(), listed, clashes_.size());
   }
   hindrances_ = marshal.hindrances();
   stuck_ = game.unmoved();

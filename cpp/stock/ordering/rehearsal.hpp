@@ -34,6 +34,10 @@ class Rehearsal {
  private:
   // How things stand before a step, and before the draws that it takes.
   struct Frame {
+    // Made in place: a copy of one just written would stall on every step.
+    Frame(const EasyGame& now, const WaitSet& hindered, Cards pairs, std::size_t found)
+        : game(now), hindrances(hindered), listed(pairs), clashes(found) {}
+
     EasyGame game;
     WaitSet hindrances;
     Cards listed;  // The pairs that have a clash.
