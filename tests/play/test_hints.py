@@ -231,3 +231,12 @@ def test_a_board_that_is_not_proved_lost_in_time_blames_no_move(monkeypatch):
     solver = SlowSolver(monkeypatch, lambda board: board in boards[6:])
     assert game.losing_move(Limits(seconds=0.1)) is None
     assert solver.now == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("rules", ["klondike", "klondike draw=2", "klondike draw=1"])
+def test_one_search_serves_however_far_the_stock_is_turned(rules):
+    board, adviser = castle.winnable(rules, 0).board, hints.Adviser(Limits.HINT, None)
+    for _ in range(30):
+        castle.verify(board, adviser.result(board).moves)
+        board = board.play("draw" if board.stock else "redeal")
+    assert len(adviser._results) == 1

@@ -27,6 +27,7 @@ from typing import TYPE_CHECKING
 from castle.model.board import Board, require_board
 from castle.model.moves import Move
 from castle.model.referee import builds_on
+from castle.play.turning import turned_to, unturned
 from castle.solving.limits import Limits
 from castle.solving.result import Result, Verdict
 from castle.solving.solver import solve, solve_many
@@ -110,6 +111,12 @@ class Adviser:
         return self._cancel is not None and self._cancel.is_set()
 
     def result(self, board: Board, quickly: bool = False, time_share: float = 1) -> Result:
+        if (start := unturned(board)) is None:
+            return self._solve(board, quickly, time_share)
+        result = self._solve(start, quickly, time_share)
+        return replace(result, moves=result.moves and turned_to(board, result.moves))
+
+    def _solve(self, board: Board, quickly: bool, time_share: float) -> Result:
         if (result := self._results.get((board, quickly))) is None:
             limits = self._quick if quickly else self._limits
             if limits.seconds is not None:
@@ -164,14 +171,14 @@ class Adviser:
         """A win that begins with step 1's route, unless that circles or loses the proof."""
         route: list[Move] = []
         seen = set()
-        while self._wins(board):
+        while (result := self.result(board)).verdict == Verdict.winnable:
             if work_left(board) < work:
-                return (*route, *self.result(board).moves)
+                return (*route, *result.moves)
             # The same cards on a later pass are a circle too.
             if (cards := (board.rows, board.cells, board.stock, board.waste)) in seen:
                 break
             seen.add(cards)
-            route.append(self.result(board).moves[0])
+            route.append(result.moves[0])
             board = board.play(route[-1])
         return None
 
