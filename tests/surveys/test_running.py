@@ -1,3 +1,4 @@
+import itertools
 import threading
 import tracemalloc
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -53,6 +54,27 @@ def test_a_task_that_runs_twice_counts_once():
             return super().submit(function, *args)
 
     assert castle.survey(GAME, "1..99", limits=SOME, executor=Twice()) == one_by_one(range(1, 100))
+
+
+def test_a_task_whose_answer_the_executor_drops_is_run_again_but_not_for_ever():
+    class Dropping(Inline):
+        def __init__(self, drops):
+            super().__init__()
+            self.drops = drops
+
+        def submit(self, function, *args):
+            if not next(self.drops):
+                return super().submit(function, *args)
+            future = Future()
+            future.set_exception(ValueError("too many values to unpack"))
+            return future
+
+    sometimes = Dropping(itertools.cycle([True, False]))
+    assert castle.survey(GAME, "1..99", limits=SOME, executor=sometimes) == one_by_one(
+        range(1, 100)
+    )
+    with pytest.raises(ValueError, match="unpack"):
+        castle.survey(GAME, "1..99", executor=Dropping(itertools.repeat(True)))
 
 
 def test_few_tasks_are_out_at_a_time_and_an_early_end_cancels_them():

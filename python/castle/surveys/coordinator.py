@@ -23,6 +23,8 @@ TICK = 0.1
 """Seconds between progress reports, and the length that a task aims for."""
 MOST_TASKS_A_SECOND = 200
 """Tasks get longer on a large cluster, to spare its scheduler."""
+MOST_MISHAPS = 100
+"""Tasks that may be handed out again with no answer between them."""
 
 
 class Coordinator:
@@ -38,7 +40,7 @@ class Coordinator:
         self._search, self._chunks, self._store, self._progress = search, chunks, store, progress
         self._backlog: deque[Deals] = deque()
         self._pending: dict[Future[Answer], Deals] = {}
-        self._task_size = 1
+        self._task_size, self._mishaps = 1, 0
         self._counts = [0, 0, 0]
         self._unsettled: list[tuple[str, int]] = []
         self._started = self._reported = time.perf_counter()
@@ -99,7 +101,13 @@ class Coordinator:
     def _collect(self, future: Future[Answer], task_seconds: float) -> None:
         if future.cancelled():
             raise CastleError("the executor cancelled a task: it was shut down, or is out of reach")
-        deals, answer = self._pending.pop(future), future.result()
+        deals = self._pending.pop(future)
+        # Dask's executor raises this if a worker leaves just as its answer is fetched.
+        if type(future.exception()) is ValueError and self._mishaps < MOST_MISHAPS:
+            self._mishaps += 1
+            self._queue(deals)
+            return
+        answer, self._mishaps = future.result(), 0
         if self._store:
             self._store.add(deals, answer)
         done = len(answer.verdicts)
