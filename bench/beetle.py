@@ -1,4 +1,4 @@
-"""Beetle and Klondike: a long run, the time beside Solvitaire, the variations, published rates."""
+"""Beetle and Klondike: the time beside Solvitaire, the variations, published rates."""
 
 import argparse
 import math
@@ -10,9 +10,8 @@ from collections import Counter
 import castle
 import solvitaire
 from castle import Limits, Result, Verdict
-from report import heading, row
+from report import FIRST_DEAL, heading, row
 
-FIRST_DEAL = 2_000_001
 QUICK = Limits(seconds=1.5)
 VARIATIONS = (
     "beetle passes=2",
@@ -23,11 +22,9 @@ VARIATIONS = (
     "beetle empty_row=single",
     "beetle empty_row=any",
     "beetle worry_back=true",
-    "klondike draw=1",
-    "klondike",
 )
 # Percent winnable and the half-width of its 95% interval: Blake and Gent, arXiv 1906.12314.
-PUBLISHED = {"klondike": (81.945, 0.084), "beetle passes=none": (90.204, 0.093)}
+PUBLISHED = {"beetle passes=none": (90.204, 0.093)}
 
 
 def boards(game: str, deals: int) -> list[castle.Board]:
@@ -47,11 +44,6 @@ def summary(results: list[Result]) -> list[str]:
     times = [1000 * result.seconds for result in results]
     figures = (statistics.median(times), statistics.fmean(times), max(times))
     return [*tally([result.verdict for result in results]), *(f"{ms:,.2f}" for ms in figures)]
-
-
-def long_run(deals: int) -> None:
-    heading("Beetle deals | Winnable | Lost | Unsettled | Median ms | Mean ms | Slowest ms")
-    row(f"{deals:,}", *summary(solve_all("beetle", deals)))
 
 
 def beside_solvitaire(binary: str | None, deals: int) -> None:
@@ -112,8 +104,7 @@ def main() -> None:
     def deals(count: int) -> int:
         return max(1, round(count * options.scale))
 
-    long_run(deals(10_000))
-    beside_solvitaire(options.solvitaire, deals(200))
+    beside_solvitaire(options.solvitaire, deals(50))
     variations(deals(2_000))
     published_rates(range(FIRST_DEAL, FIRST_DEAL + deals(20_000)))
 

@@ -1,28 +1,31 @@
 """How much the dealing and hint limits settle, and how long winnable deals and hints take."""
 
 import argparse
+import math
 import random
 import time
-from collections import Counter
 
 import castle
 from castle import Game, Limits, Verdict
 from castle.model.rules import PRESETS
-from report import percentile, print_table
+from report import CASTLE_GAMES, FIRST_DEAL, percentile, print_table
 
-FIRST_DEAL = 100_001
+GAMES = (*CASTLE_GAMES, "freecell", "exiled-kings", "beetle", "klondike")
 
 
-def spread(values: list[float], form: str) -> list[str]:
+def spread(times: list[float]) -> str:
     """The median, the 99th percentile and the largest."""
-    return [format(percentile(values, percent), form) for percent in (50, 99, 100)]
+    return " / ".join(f"{percentile(times, percent):,.1f}" for percent in (50, 99, 100))
 
 
-def settling(game: str, limit: str, deals: int) -> list[object]:
+def settling(game: str, deals: int) -> list[str]:
     boards = (castle.deal(game, FIRST_DEAL + n) for n in range(deals))
-    counts = Counter(result.verdict for result in castle.solve_many(boards, getattr(Limits, limit)))
-    shares = [100 * counts[verdict] / deals for verdict in Verdict]
-    return [PRESETS[game].title, f"`{limit}`", *(f"{x:.2f}" for x in (*shares, 100 - shares[-1]))]
+    nodes = [
+        math.inf if result.verdict == Verdict.unsettled else result.nodes
+        for result in castle.solve_many(boards, Limits.HINT)
+    ]
+    limits = (Limits.DEALING, Limits.HINT)
+    return [f"{sum(n <= limit.nodes for n in nodes) / deals:.2%}" for limit in limits]
 
 
 def dealing(game: str, seeds: int) -> list[object]:
@@ -31,7 +34,7 @@ def dealing(game: str, seeds: int) -> list[object]:
         started = time.perf_counter()
         shuffles.append(castle.winnable(game, seed).shuffles)
         times.append(1000 * (time.perf_counter() - started))
-    return [PRESETS[game].title, *spread(shuffles, "d"), *spread(times, ",.1f")]
+    return [max(shuffles), spread(times)]
 
 
 def hinting(game: str, games: int) -> list[object]:
@@ -53,29 +56,30 @@ def hinting(game: str, games: int) -> list[object]:
             seen.add(board)
             board = board.play(move)
         won += board.is_won
-    return [PRESETS[game].title, f"{won} of {games}", f"{len(times):,}", *spread(times, ",.1f")]
+    return [f"{won} of {games}", spread(times)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", nargs="+", choices=PRESETS, default=list(PRESETS))
+    parser.add_argument("--games", nargs="+", choices=PRESETS, default=GAMES)
     parser.add_argument("--deals", type=int, default=10_000, help="deals to settle at each limit")
     parser.add_argument("--seeds", type=int, default=1_000, help="calls of winnable()")
-    parser.add_argument("--played", type=int, default=100, help="games to win through hints")
+    parser.add_argument("--played", type=int, default=20, help="games to win through hints")
     args = parser.parse_args()
 
     print(f"DEALING is {Limits.DEALING.nodes:,} nodes, and HINT {Limits.HINT.nodes:,}")
     print_table(
-        "Game | Limit | Winnable % | Lost % | Unsettled % | Settled %",
-        (settling(game, limit, args.deals) for game in args.games for limit in ("DEALING", "HINT")),
-    )
-    print_table(
-        "`winnable()` | Shuffles: median | 99th | Most | ms: median | 99th | Most",
-        (dealing(game, args.seeds) for game in args.games),
-    )
-    print_table(
-        "`hint()` | Games won | Hints | ms: median | 99th | Most",
-        (hinting(game, args.played) for game in args.games),
+        "Game | `DEALING` settles | `HINT` settles | Most shuffles | `winnable()`, ms"
+        " | Won by hints | `hint()`, ms",
+        (
+            [
+                PRESETS[game].title,
+                *settling(game, args.deals),
+                *dealing(game, args.seeds),
+                *hinting(game, args.played),
+            ]
+            for game in args.games
+        ),
     )
 
 

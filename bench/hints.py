@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import castle
 from castle import Board, Verdict
-from report import duration, heading, percentile, row
+from report import FIRST_DEAL, duration, heading, percentile, row
 
 MOST_MOVES = 60
 STRAY_CHANCE = 0.2
@@ -41,7 +41,7 @@ def ask(board: Board) -> tuple[Verdict, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=["klondike", "klondike draw=1", "beetle"])
-    parser.add_argument("--first", type=int, default=2_000_001, help="the first deal")
+    parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal")
     parser.add_argument("--deals", type=int, default=5_000, help="each gives two hints")
     args = parser.parse_args()
     numbers = range(args.first, args.first + args.deals)

@@ -13,9 +13,12 @@ import castle
 from castle import Limits
 from report import duration, print_table
 
-HARD = castle.deal("streets-and-alleys", "solvitaire:14303")  # Outlasts these limits.
+# The slowest deal known for the plan, and one that the plain search never finishes.
+HARD = castle.deal("streets-and-alleys", "solvitaire:197357")
+ENDLESS = castle.deal("streets-and-alleys", "solvitaire:13939")
+SEARCHES = {"auto": (HARD, (10**4, 10**5)), "dfs": (ENDLESS, (10**5, 10**6, 10**7))}
 WAYS = ("seconds", "cancel", "ctrl-c")
-MOMENTS = (0.5, 6.0)  # Early, and with the memory nearly full.
+MOMENTS = (0.5, 3.0)  # Early, and with much memory to give back.
 
 
 def status(field: str) -> int:
@@ -25,13 +28,13 @@ def status(field: str) -> int:
 
 def measure(strategy: str, limits: Limits) -> tuple[castle.Result, int, int]:
     before = status("VmRSS")
-    result = castle.solve(HARD, limits, strategy=strategy)
+    result = castle.solve(SEARCHES[strategy][0], limits, strategy=strategy)
     return result, status("VmHWM") - before, status("VmRSS") - before
 
 
 def growth() -> Iterator[tuple[str, ...]]:
-    for strategy in ("auto", "dfs"):
-        for nodes in (10**5, 10**6, 10**7):
+    for strategy, (_, node_limits) in SEARCHES.items():
+        for nodes in node_limits:
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
                 result, peak, kept = fresh.submit(measure, strategy, Limits(nodes)).result()
             sizes = (
@@ -58,9 +61,11 @@ def delay(how: str, after: float, call: Callable[..., object]) -> float:
 
 def delays() -> Iterator[tuple[str, ...]]:
     calls = {
-        "solve": lambda limits, cancel: castle.solve(HARD, limits, strategy="dfs", cancel=cancel),
+        "solve": lambda limits, cancel: castle.solve(
+            ENDLESS, limits, strategy="dfs", cancel=cancel
+        ),
         "solve_many": lambda limits, cancel: [
-            *castle.solve_many([HARD] * 2, limits, cancel=cancel)
+            *castle.solve_many([ENDLESS] * 2, limits, strategy="dfs", cancel=cancel)
         ],
     }
     for name, call in calls.items():

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import castle
 from castle import Board, Verdict
-from report import duration, heading, row
+from report import FIRST_DEAL, duration, heading, row
 
 _SUITS = "HDCS"
 _VERDICTS = {"Solvable": Verdict.winnable, "Impossible": Verdict.lost}
@@ -74,7 +74,7 @@ def compare(binary: str, draw: int, numbers: range, seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="lonelybot's command line program, lonecli")
-    parser.add_argument("--first", type=int, default=2_000_001, help="the first deal")
+    parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal")
     parser.add_argument("--deals", type=int, default=10_000)
     parser.add_argument("--draws", type=int, nargs="+", choices=(1, 2, 3), default=(1, 3))
     parser.add_argument("--seconds", type=float, default=5, help="lonelybot's limit for a deal")
