@@ -28,7 +28,7 @@ from castle.surveys import Survey, export_survey, survey, survey_records
 
 _moved.keep_old_names()
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BadValue",
