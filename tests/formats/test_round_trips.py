@@ -92,7 +92,7 @@ def test_a_bad_board_in_a_stream_spoils_no_other(format, damage):
 def test_the_reference_deals_read_with_their_numbers_and_write_the_same_text():
     text = (DATA / "deals.txt").read_text()
     boards = read_all(text)
-    assert len(boards) == 32
+    assert len(boards) == text.count("# ")
     assert "\n\n".join(f"# {b.rules} {b.number}\n{b}" for b in boards) == text.strip()
 
 
