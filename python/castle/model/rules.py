@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, get_args
 
 from castle.model.errors import RulesError, brief
@@ -86,6 +87,8 @@ class Rules:
         elif not isinstance(name, str):
             raise TypeError(f"rules are a Rules or the name of a game, not {brief(name)}")
         elif name not in PRESETS:
+            if not variations:
+                return _spelled_rules(name)
             name, spelled = _read_name(name)
             variations = spelled | variations
         for key in variations:
@@ -214,6 +217,12 @@ def _preset_name(name: object) -> str:
             if key.replace("-", "") == letters:
                 return key
     raise RulesError(f"unknown game {brief(name)}; the games are {', '.join(TABLE)}")
+
+
+@lru_cache(maxsize=64)  # A loop over deals names its rules again for each.
+def _spelled_rules(text: str) -> Rules:
+    name, variations = _read_name(text)
+    return Rules.named(name, **variations)
 
 
 def _read_name(text: str) -> tuple[str, dict[str, Any]]:
