@@ -20,7 +20,7 @@ class Trial(NamedTuple):
     alone: int
     """The deals that castle solves, which go on from those to take in its slow ones."""
     settings: str
-    """The quickest in total of fc-solve's presets that were tried, on other deals."""
+    """For the relatives, the preset was chosen by trials on other deals."""
 
 
 _CASTLE = "-l conspiracy-theory -mi 1000000"
