@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "open/plan.hpp"
+#include "open/shortest/plan.hpp"
 #include "rules/referee.hpp"
 #include "stock/plan.hpp"
+#include "stock/shortest/plan.hpp"
 
 namespace solitaire {
 namespace {
@@ -19,21 +21,18 @@ void replay(Layout layout, const std::vector<Move>& moves) {
   if (!is_won(layout)) throw std::logic_error("castle found a solution that does not win");
 }
 
-}  // namespace
-
-Answer solve(const Layout& layout, const Options& options, Heap& heap,
-             std::function<bool()> cancelled) {
-  if (is_won(layout)) return {.verdict = Verdict::winnable, .moves = {}};
-  Budget budget(options.limits, heap, std::move(cancelled));
+// `improve` is given a win, and whatever it has made of that at a limit stands.
+Answer settle(const Layout& layout, Strategy strategy, Budget& budget, auto improve) {
   Answer answer;
   try {
-    Finding<Moves> finding = layout.rules.has_stock ? stock::solve(layout, options.strategy, budget)
-                                                    : open::solve(layout, options.strategy, budget);
+    Finding<Moves> finding = layout.rules.has_stock ? stock::solve(layout, strategy, budget)
+                                                    : open::solve(layout, strategy, budget);
     if (finding.refuted()) {
       answer.verdict = Verdict::lost;
     } else {
       answer.moves = std::move(finding.win());
       answer.verdict = Verdict::winnable;
+      improve(answer);
     }
   } catch (const Stopped& stopped) {
     answer.stopped_by = stopped.reason;
@@ -44,6 +43,25 @@ Answer solve(const Layout& layout, const Options& options, Heap& heap,
   answer.nodes = budget.nodes();
   answer.seconds = budget.seconds();
   return answer;
+}
+
+}  // namespace
+
+Answer solve(const Layout& layout, const Options& options, Heap& heap,
+             std::function<bool()> cancelled) {
+  if (is_won(layout)) return {.verdict = Verdict::winnable, .moves = {}};
+  Budget budget(options.limits, heap, std::move(cancelled));
+  return settle(layout, options.strategy, budget, [](Answer&) {});
+}
+
+Answer shortest(const Layout& layout, const Limits& limits, Heap& heap,
+                std::function<bool()> cancelled) {
+  if (is_won(layout)) return {.verdict = Verdict::winnable, .moves = {}};
+  Budget budget(limits, heap, std::move(cancelled));
+  return settle(layout, {.shorten = true}, budget, [&](Answer& answer) {
+    const auto improve = layout.rules.has_stock ? stock::shortest : open::shortest;
+    improve(layout, answer.moves, answer.lower_bound, budget);
+  });
 }
 
 }  // namespace solitaire

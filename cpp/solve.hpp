@@ -23,10 +23,15 @@ struct Answer {
   std::uint64_t nodes = 0;
   double seconds = 0;
   Stop stopped_by = Stop::none;
+  int lower_bound = 0;  // From `shortest`: no win has fewer moves.
 };
 
 // The layout must be valid. A win has been replayed move by move before it is returned.
 Answer solve(const Layout& layout, const Options& options, Heap& heap,
              std::function<bool()> cancelled = {});
+
+// Shortens the win until it meets its lower bound, or until a limit, which `stopped_by` names.
+Answer shortest(const Layout& layout, const Limits& limits, Heap& heap,
+                std::function<bool()> cancelled = {});
 
 }  // namespace solitaire

@@ -6,6 +6,7 @@ from castle.model.board import Board, verify
 from castle.model.cards import Card
 from castle.model.deals import deal
 from castle.model.errors import (
+    BadProof,
     BadValue,
     BoardError,
     CastleError,
@@ -21,8 +22,11 @@ from castle.model.single_moves import single_moves
 from castle.play.game import Game
 from castle.play.hints import Hint, analyse
 from castle.play.winnable import WinnableDeal, daily, winnable
+from castle.proofs import Proof, verify_lost
 from castle.solving.limits import Limits
+from castle.solving.proving import prove
 from castle.solving.result import Result, Verdict
+from castle.solving.shortest import Shortest, shortest
 from castle.solving.solver import solve, solve_many
 from castle.surveys import Survey, export_survey, survey, survey_records
 
@@ -31,6 +35,7 @@ _moved.keep_old_names()
 __version__ = "0.2.0"
 
 __all__ = [
+    "BadProof",
     "BadValue",
     "Board",
     "BoardError",
@@ -43,9 +48,11 @@ __all__ = [
     "MissingExtra",
     "Move",
     "NoWinnableDeal",
+    "Proof",
     "Result",
     "Rules",
     "RulesError",
+    "Shortest",
     "StoreError",
     "Survey",
     "Verdict",
@@ -57,11 +64,14 @@ __all__ = [
     "export_survey",
     "load",
     "parse",
+    "prove",
+    "shortest",
     "single_moves",
     "solve",
     "solve_many",
     "survey",
     "survey_records",
     "verify",
+    "verify_lost",
     "winnable",
 ]

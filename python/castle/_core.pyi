@@ -7,6 +7,7 @@ from castle.model.moves import Move
 
 # Nodes, seconds, memory, and the fields of cpp/search/strategy.hpp.
 _Settings = tuple[int | None, float | None, int | None, bool, bool, bool]
+_Allowance = tuple[int | None, float | None, int | None]
 # A slot for each move that the core has returned, and what makes one of card, source and target.
 _MoveBook = tuple[list[Move | None], Callable[[int, int, int], Move]]
 # Verdict, moves, nodes, seconds, the limit that stopped it.
@@ -31,4 +32,12 @@ def solve(
 def solve(
     board: Board, settings: _Settings, cancel: Event | None, book: _MoveBook, /
 ) -> _Answer: ...
+def shortest(
+    board: Board, limits: _Allowance, cancel: Event | None, book: _MoveBook, /
+) -> tuple[_Answer, int]: ...
+
+# The fields of cpp/rules/proof.hpp.
+def prove(
+    board: Board, limits: _Allowance, cancel: Event | None, /
+) -> tuple[str, str, list[int], int, int] | None: ...
 def perft(board: Board, depth: int, /) -> int: ...

@@ -9,7 +9,7 @@ import pytest
 import castle
 from castle import _core
 from castle.model.cards import DECK
-from castle.solving.solver import _MOVE_BOOK
+from castle.solving.calling import MOVE_BOOK
 
 SETTINGS = (300, None, 2**20, False, False, False)
 ODD = [None, True, -1, 0, 1, 2, 7, 13, 14, 53, 2**31, 2**64, 0.5, float("nan"), float("inf")]
@@ -60,7 +60,7 @@ def test_mutated_arguments_are_solved_or_refused():
             board, settings = mutated(rng, (rng.choice(boards), SETTINGS))
             if isinstance(settings, tuple) and settings[:1] == (None,):
                 continue  # With no limit, a slow deal would be searched to the end.
-            nodes = _core.solve(board, settings, None, _MOVE_BOOK)[2]
+            nodes = _core.solve(board, settings, None, MOVE_BOOK)[2]
         except REFUSALS:
             refused += 1
         else:
@@ -98,7 +98,7 @@ def test_a_closed_pool_stays_quiet():
     pool.close()
     pool.submit(castle.deal(number=7))
     pool.close()
-    assert pool.take(False, _MOVE_BOOK) == []
+    assert pool.take(False, MOVE_BOOK) == []
 
 
 def test_an_error_from_the_cancel_event_reaches_the_caller():

@@ -24,6 +24,10 @@ class IllegalMove(BadValue):
     """A move that is unreadable or that the rules forbid, or moves that do not win."""
 
 
+class BadProof(BadValue):
+    """A proof that is unreadable, or that does not show its board to be lost."""
+
+
 class NoWinnableDeal(CastleError):
     """No deal could be proved winnable."""
 

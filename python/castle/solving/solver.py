@@ -7,14 +7,13 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal
 
 from castle import _core
-from castle.formats import parse
 from castle.model.board import Board
-from castle.model.cards import DECK
 from castle.model.errors import BadValue, CastleError, brief
 from castle.model.integers import plain
-from castle.model.moves import CELLS, FOUNDATION, ROWS, STOCK, WASTE, Move, Place
+from castle.model.moves import Move
+from castle.solving.calling import MOVE_BOOK, STOPS, VERDICTS, as_board, check_cancel
 from castle.solving.limits import Limits, require_limits
-from castle.solving.result import Result, Settled, StoppedBy, Verdict
+from castle.solving.result import Result, Settled
 
 if TYPE_CHECKING:
     from threading import Event
@@ -24,10 +23,6 @@ STRATEGIES = ("auto", "dfs")
 MOST_THREADS = 1024
 
 _DEFAULT_LIMITS = Limits()
-# These follow the enums of cpp/solve.hpp, cpp/search/budget.hpp and cpp/rules/layout.hpp.
-_VERDICTS = (Verdict.winnable, Verdict.lost, Verdict.unsettled)
-_STOPS: tuple[StoppedBy | None, ...] = (None, "nodes", "seconds", "memory", "cancel")
-_PLACES: tuple[Place, ...] = (*ROWS, *CELLS, FOUNDATION, WASTE, STOCK)
 
 
 def solve(
@@ -44,8 +39,8 @@ def solve(
     shorter solution. Setting `cancel` from another thread ends the solve as unsettled.
     """
     options = _options(limits, strategy, shorten)
-    _check_cancel(cancel)
-    return _result(*_core.solve(_board(board), options, cancel, _MOVE_BOOK))
+    check_cancel(cancel)
+    return _result(*_core.solve(as_board(board), options, cancel, MOVE_BOOK))
 
 
 def solve_many(
@@ -65,7 +60,7 @@ def solve_many(
     if isinstance(boards, str | bytes | Board):
         raise TypeError("solve_many takes an iterable of boards; use solve for a single one")
     options = _options(limits, strategy, shorten)
-    _check_cancel(cancel)
+    check_cancel(cancel)
     threads = core_count() if threads is None else require_count("threads", threads, MOST_THREADS)
     return _stream(iter(boards), options, threads, cancel)
 
@@ -81,14 +76,12 @@ def settle(
     """`solve` for a caller that throws the moves away. A win is replayed, but not polished."""
     options = _options(limits, strategy, False, verdict_only=not with_length)
     verdict, length, nodes, seconds, stop = _core.solve(board, options, cancel, None)
-    return Settled(
-        _VERDICTS[verdict], length if with_length else None, nodes, seconds, _STOPS[stop]
-    )
+    return Settled(VERDICTS[verdict], length if with_length else None, nodes, seconds, STOPS[stop])
 
 
 def perft(board: Board, depth: int) -> int:
     """The core's count of the sequences of `depth` legal moves, to hold against the rules here."""
-    return _core.perft(_board(board), depth)
+    return _core.perft(as_board(board), depth)
 
 
 def core_count() -> int:
@@ -109,7 +102,7 @@ def _stream(
                 if cancel is not None and cancel.is_set():
                     pool.cancel()
                 try:
-                    pool.submit(_board(next(boards)))
+                    pool.submit(as_board(next(boards)))
                 except StopIteration:
                     more = False
                     break
@@ -118,7 +111,7 @@ def _stream(
                     break
             if cancel is not None and cancel.is_set():
                 pool.cancel()
-            for answer in pool.take(more, _MOVE_BOOK):
+            for answer in pool.take(more, MOVE_BOOK):
                 yield _result(*answer)
             if os.getpid() != owner:
                 raise CastleError("a solve_many iterator cannot go on in a forked process")
@@ -146,11 +139,6 @@ def check_strategy(strategy: Strategy) -> None:
         raise BadValue(f"strategy must be {' or '.join(STRATEGIES)}, not {brief(strategy)}")
 
 
-def _check_cancel(cancel: object) -> None:
-    if cancel is not None and not callable(getattr(cancel, "is_set", None)):
-        raise TypeError(f"cancel must be a threading.Event or None, not {brief(cancel)}")
-
-
 def _options(
     limits: Limits | None, strategy: Strategy, shorten: bool, verdict_only: bool = False
 ) -> _core._Settings:
@@ -166,21 +154,5 @@ def _options(
     )
 
 
-def _board(board: Board | str) -> Board:
-    if isinstance(board, Board):
-        return board
-    if not isinstance(board, str):
-        raise TypeError(f"expected a Board or board text, not {brief(board)}")
-    return parse(board)
-
-
-def _make_move(card: int, source: int, target: int) -> Move:
-    places = _PLACES[source], _PLACES[target]
-    return Move(None if STOCK in places else DECK[card], *places)
-
-
-_MOVE_BOOK: _core._MoveBook = ([None] * (len(DECK) * len(_PLACES) ** 2), _make_move)
-
-
 def _result(verdict: int, moves: tuple[Move, ...], nodes: int, seconds: float, stop: int) -> Result:
-    return Result(_VERDICTS[verdict], moves, nodes, seconds, _STOPS[stop])
+    return Result(VERDICTS[verdict], moves, nodes, seconds, STOPS[stop])

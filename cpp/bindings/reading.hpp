@@ -1,0 +1,149 @@
+// Boards and limits from Python. It trusts nothing that it is given.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <algorithm>
+#include <climits>
+#include <string_view>
+#include <tuple>
+
+#include "rules/validity.hpp"
+#include "search/budget.hpp"
+
+namespace solitaire::bindings {
+
+namespace py = pybind11;
+
+inline void require(bool holds, const char* what) {
+  if (!holds) throw py::value_error(what);
+}
+
+// A Board and its Rules are read by the names of their attributes, made once to save time.
+struct Names {
+  static py::handle name(const char* text) {
+    PyObject* interned = PyUnicode_InternFromString(text);
+    if (!interned) throw py::error_already_set();
+    return interned;
+  }
+
+  py::handle rules = name("rules"), rows = name("rows"), cells = name("cells"),
+             foundations = name("foundations"), face_down = name("face_down"),
+             stock = name("stock"), waste = name("waste"), pass_number = name("pass_number"),
+             build = name("build"), empty_row = name("empty_row"), runs = name("runs"),
+             worry_back = name("worry_back"), has_stock = name("has_stock"), draw = name("draw"),
+             passes = name("passes"), heap = name("castle.heap");
+};
+
+inline const Names& names() {
+  static const Names made;
+  return made;
+}
+
+inline std::string_view read_text(py::handle value) {
+  Py_ssize_t size = 0;
+  const char* text = PyUnicode_AsUTF8AndSize(value.ptr(), &size);
+  if (!text) throw py::error_already_set();
+  return {text, static_cast<std::size_t>(size)};
+}
+
+inline int read_number(py::handle value, int most) {
+  int overflow = 0;
+  require(PyLong_Check(value.ptr()), "expected a whole number");
+  const long number = PyLong_AsLongAndOverflow(value.ptr(), &overflow);
+  require(0 <= number && number <= most, "a number is out of range");
+  return static_cast<int>(number);
+}
+
+// The words are in the order of the enum.
+template <class Enum>
+Enum read_choice(py::handle value, std::array<std::string_view, 3> words) {
+  const auto word = std::ranges::find(words, read_text(value));
+  require(word != words.end(), "a rule has an unknown value");
+  return static_cast<Enum>(word - words.begin());
+}
+
+inline Card read_card(py::handle name) {
+  static constexpr auto kIndexes = [] {  // Suits come after the ranks, and 0 is neither.
+    std::array<std::uint8_t, 256> indexes{};
+    for (std::uint8_t at = 0; const char letter : std::string_view("A23456789TJQKCDHS")) {
+      indexes[static_cast<unsigned char>(letter)] = ++at;
+    }
+    return indexes;
+  }();
+  const std::string_view text = read_text(name);
+  require(text.size() == 2, "no such card");
+  const int rank = kIndexes[static_cast<unsigned char>(text[0])] - 1;
+  const int suit = kIndexes[static_cast<unsigned char>(text[1])] - 1 - kRanks;
+  require(0 <= rank && rank < kRanks && suit >= 0, "no such card");
+  return card_of(rank, suit);
+}
+
+// Calls `read` with the index and the item, and returns how many there are.
+template <class Read>
+int read_tuple(py::handle tuple, int most, Read read) {
+  require(PyTuple_Check(tuple.ptr()), "expected a tuple");
+  require(PyTuple_GET_SIZE(tuple.ptr()) <= most, "a tuple is too long");
+  const int size = static_cast<int>(PyTuple_GET_SIZE(tuple.ptr()));
+  for (int at = 0; at < size; ++at) read(at, py::handle(PyTuple_GET_ITEM(tuple.ptr(), at)));
+  return size;
+}
+
+inline void read_pile(py::handle cards, Pile& pile) {
+  read_tuple(cards, kDeck, [&](int, py::handle card) { pile.push(read_card(card)); });
+}
+
+inline Rules read_rules(py::handle board) {
+  const Names& name = names();
+  const py::object rules = py::getattr(board, name.rules);
+  const auto field = [&](py::handle which) { return py::getattr(rules, which); };
+  std::optional<int> redeals;
+  if (const py::object passes = field(name.passes); !passes.is_none()) {
+    redeals =
+        read_number(passes, INT_MAX) - read_number(py::getattr(board, name.pass_number), INT_MAX);
+  }
+  return {.rows = read_number(field(name.rows), kMostRows),
+          .cells = read_number(field(name.cells), kMostCells),
+          .build = read_choice<Build>(field(name.build), {"any", "colour", "suit"}),
+          .empty_row = read_choice<EmptyRow>(field(name.empty_row), {"king", "single", "any"}),
+          .runs = read_choice<Runs>(field(name.runs), {"none", "space", "any"}),
+          .worry_back = read_number(field(name.worry_back), 1) == 1,
+          .has_stock = read_number(field(name.has_stock), 1) == 1,
+          .draw = read_number(field(name.draw), kDeck),
+          .redeals = redeals};
+}
+
+inline Layout read_layout(py::handle board) {
+  const Names& name = names();
+  const auto field = [&](py::handle which) { return py::getattr(board, which); };
+  Layout layout;
+  layout.rules = read_rules(board);
+  const int rows = read_tuple(field(name.rows), kMostRows,
+                              [&](int at, py::handle row) { read_pile(row, layout.rows[at]); });
+  require(rows == layout.rules.rows, "wrong number of rows");
+  read_tuple(field(name.face_down), rows, [&](int at, py::handle hidden) {
+    layout.face_down[at] = static_cast<std::uint8_t>(read_number(hidden, kDeck));
+  });
+  read_tuple(field(name.cells), kMostCells, [&](int at, py::handle card) {
+    if (!card.is_none()) layout.cells[at] = read_card(card);
+  });
+  read_tuple(field(name.foundations), kSuits, [&](int suit, py::handle size) {
+    layout.foundations[suit] = read_number(size, kRanks);
+  });
+  read_pile(field(name.stock), layout.stock);
+  read_pile(field(name.waste), layout.waste);
+  validate(layout);
+  return layout;
+}
+
+using Count = std::optional<std::uint64_t>;
+using Allowance = std::tuple<Count, std::optional<double>, Count>;
+
+inline Limits read_limits(const Allowance& allowance) {
+  const auto [nodes, seconds, memory] = allowance;
+  require(seconds.value_or(0) >= 0, "seconds must be zero or more");
+  return {nodes, seconds, memory};
+}
+
+}  // namespace solitaire::bindings

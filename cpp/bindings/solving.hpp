@@ -1,0 +1,89 @@
+// Verdicts, one at a time or from a pool of threads.
+#pragma once
+
+#include "bindings/calling.hpp"
+#include "pool.hpp"
+#include "rules/referee.hpp"
+#include "solve.hpp"
+
+namespace solitaire::bindings {
+
+// A plain tuple, which _core.pyi describes: it costs less than a bound class, and cannot be
+// handed over half made.
+using Settings = std::tuple<Count, std::optional<double>, Count, bool, bool, bool>;
+
+inline Options read_options(const Settings& settings) {
+  const auto [nodes, seconds, memory, plain, shorten, verdict_only] = settings;
+  return {read_limits({nodes, seconds, memory}), {plain, shorten, verdict_only}};
+}
+
+// Without a book, the number of moves stands in their place.
+inline py::tuple write_answer(const Answer& answer, const std::optional<MoveBook>& book) {
+  const py::object moves =
+      book ? py::object(write_moves(answer.moves, *book)) : py::int_(answer.moves.size());
+  return py::make_tuple(static_cast<int>(answer.verdict), moves, answer.nodes, answer.seconds,
+                        static_cast<int>(answer.stopped_by));
+}
+
+inline Answer cancelled_answer() { return {.moves = {}, .stopped_by = Stop::cancel}; }
+
+inline py::tuple solve_one(py::handle board, const Settings& settings, const py::object& cancel,
+                           const std::optional<MoveBook>& book) {
+  const Layout layout = read_layout(board);
+  const Options options = read_options(settings);
+  const auto answer = call(
+      cancel, [&](Heap& heap, auto cancelled) { return solve(layout, options, heap, cancelled); });
+  return write_answer(answer ? *answer : cancelled_answer(), book);
+}
+
+inline py::tuple shortest_win(py::handle board, const Allowance& allowance,
+                              const py::object& cancel, const MoveBook& book) {
+  const Layout layout = read_layout(board);
+  const Limits limits = read_limits(allowance);
+  const auto answer = call(cancel, [&](Heap& heap, auto cancelled) {
+    return shortest(layout, limits, heap, cancelled);
+  });
+  return py::make_tuple(write_answer(answer ? *answer : cancelled_answer(), book),
+                        answer ? answer->lower_bound : 0);
+}
+
+inline std::unique_ptr<Pool> open_pool(std::size_t threads, const Settings& settings) {
+  require(1 <= threads && threads <= 1024, "threads is out of range");
+  return std::make_unique<Pool>(threads, read_options(settings));
+}
+
+inline py::list take_answers(Pool& pool, bool more, const MoveBook& book) {
+  std::vector<Answer> answers;
+  {
+    const Unlocked python;
+    answers = pool.take(more);
+  }
+  py::list list;
+  for (const Answer& answer : answers) list.append(write_answer(answer, book));
+  return list;
+}
+
+inline std::uint64_t count_lines(py::handle board, int depth) {
+  require(0 <= depth && depth <= 6, "depth is out of range");
+  return perft(read_layout(board), depth);
+}
+
+inline void bind_solving(py::module_& core) {
+  // Methods take a reference, since pybind11 would pass None to a member pointer as null.
+  const py::custom_type_setup only_from_open_pool(
+      [](PyHeapTypeObject* type) { type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
+  py::class_<Pool>(core, "Pool", py::is_final(), only_from_open_pool)
+      .def("room", [](Pool& pool) { return pool.room(); })
+      .def("outstanding", [](Pool& pool) { return pool.outstanding(); })
+      .def("submit", [](Pool& pool, py::handle board) { pool.submit(read_layout(board)); })
+      .def("take", &take_answers)
+      .def("cancel", [](Pool& pool) { pool.cancel(); })
+      .def("close", [](Pool& pool) { pool.close(); })
+      .def("leak", [](py::handle pool) { pool.inc_ref(); });
+  core.def("open_pool", &open_pool);
+  core.def("solve", &solve_one);
+  core.def("shortest", &shortest_win);
+  core.def("perft", &count_lines);
+}
+
+}  // namespace solitaire::bindings

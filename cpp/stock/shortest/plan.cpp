@@ -1,0 +1,10 @@
+#include "stock/shortest/plan.hpp"
+
+namespace solitaire::stock {
+
+void shortest(const Layout& layout, Moves&, int& lower_bound, Budget&) {
+  lower_bound = kDeck;
+  for (const int home : layout.foundations) lower_bound -= home;
+}
+
+}  // namespace solitaire::stock

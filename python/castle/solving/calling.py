@@ -1,0 +1,43 @@
+"""What every call into the core takes and gives."""
+
+from __future__ import annotations
+
+from castle import _core
+from castle.formats import parse
+from castle.model.board import Board
+from castle.model.cards import DECK
+from castle.model.errors import brief
+from castle.model.moves import CELLS, FOUNDATION, ROWS, STOCK, WASTE, Move, Place
+from castle.solving.limits import Limits, require_limits
+from castle.solving.result import StoppedBy, Verdict
+
+# These follow the enums of cpp/solve.hpp, cpp/search/budget.hpp and cpp/rules/layout.hpp.
+VERDICTS = (Verdict.winnable, Verdict.lost, Verdict.unsettled)
+STOPS: tuple[StoppedBy | None, ...] = (None, "nodes", "seconds", "memory", "cancel")
+_PLACES: tuple[Place, ...] = (*ROWS, *CELLS, FOUNDATION, WASTE, STOCK)
+
+
+def check_cancel(cancel: object) -> None:
+    if cancel is not None and not callable(getattr(cancel, "is_set", None)):
+        raise TypeError(f"cancel must be a threading.Event or None, not {brief(cancel)}")
+
+
+def allowance(limits: Limits | None, default: Limits) -> _core._Allowance:
+    limits = require_limits(limits, default)
+    return limits.nodes, limits.seconds, limits.memory
+
+
+def as_board(board: Board | str) -> Board:
+    if isinstance(board, Board):
+        return board
+    if not isinstance(board, str):
+        raise TypeError(f"expected a Board or board text, not {brief(board)}")
+    return parse(board)
+
+
+def _make_move(card: int, source: int, target: int) -> Move:
+    places = _PLACES[source], _PLACES[target]
+    return Move(None if STOCK in places else DECK[card], *places)
+
+
+MOVE_BOOK: _core._MoveBook = ([None] * (len(DECK) * len(_PLACES) ** 2), _make_move)
