@@ -1,6 +1,8 @@
 // What the building rule means for sets of cards.
 #pragma once
 
+#include <array>
+
 #include "rules/rules.hpp"
 #include "rules/twins.hpp"
 
@@ -62,5 +64,12 @@ class Kin {
   Cards twins_;
   Cards pairs_;
 };
+
+// How many cards each suit has home.
+inline std::array<int, kSuits> foundations_of(const Kin& kin, Cards home) {
+  std::array<int, kSuits> sizes{};
+  for (const int number : each(home)) ++sizes[suit_of(kin.card(number))];
+  return sizes;
+}
 
 }  // namespace solitaire::open

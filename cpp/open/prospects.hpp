@@ -25,6 +25,11 @@ class Prospects {
     return !(hopeful ? *hopeful : search(Outline(start_, position)));
   }
 
+  bool hopeless(const Outline& outline) {
+    const bool* hopeful = hopeful_.find(outline.key());
+    return !(hopeful ? *hopeful : search(outline));
+  }
+
   // Refuted or inconclusive.
   Finding<Placings> judge(const Position& position) {
     return conclude(Answer{hopeless(position)}).refutation<Placings>();

@@ -89,6 +89,14 @@ std::optional<Relabelling> Boxes::suits_for(Regions::Door door) const {
   }
 }
 
+std::vector<Box> Boxes::of(Index region) const {
+  std::vector<Box> boxes;
+  for (Index at = lists_[region].live; at != kNoIndex; at = entries_[at].next_live) {
+    boxes.push_back(entries_[at].box);
+  }
+  return boxes;
+}
+
 // Each time through the earliest box that holds the suits, since a later one may have had them
 // only from that.
 std::vector<Index> Boxes::exits_to(Index node, const Relabelling& suits) const {

@@ -26,6 +26,9 @@ class Boxes {
   // Some suits with which the edge from a region can be taken, in the labels of its start.
   std::optional<Relabelling> suits_for(Regions::Door door) const;
 
+  // Those of a region that are inside no other.
+  std::vector<Box> of(Index region) const;
+
   // The exits, as edges, that lead from the root to these suits at this arrangement.
   std::vector<Index> exits_to(Index node, const Relabelling& suits) const;
 

@@ -24,6 +24,10 @@ class BySuits {
   bool is_complete() const { return true; }
   Placings win() const;
 
+  const Graph& graph() const { return graph_; }
+  const Regions& regions() const { return regions_; }
+  const Boxes& boxes() const { return boxes_; }
+
  private:
   void play_on();
   bool break_through();

@@ -1,5 +1,71 @@
-"""The checkers of one family of games, by the name of their method."""
+"""The checker for games with every card in view. Read `deal`, `outlines` and `boxes` in turn.
 
-from castle.proofs.reach import Checker
+It goes through all that play can do, in two degrees of detail. Outlines are coarse and few. Where
+they are too coarse, the proof lists boxes, which can tell positions exactly.
 
-METHODS: dict[str, Checker] = {}
+Nothing rests on that list being right. Every box that is met is either inside one that is followed,
+or is followed itself, or has its outline followed. So a wrong or useless entry only adds work.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+
+from castle.model.board import Board
+from castle.proofs.open import boxes, outlines
+from castle.proofs.open.body import read_boxes
+from castle.proofs.open.boxes import Box
+from castle.proofs.open.deal import Deal
+from castle.proofs.open.outlines import Outline
+from castle.proofs.reach import Audit, Checker
+
+_BOXES_TO_A_STEP = 16  # Comparing two boxes is that much quicker than making one.
+
+
+def check(board: Board, body: str, audit: Audit) -> None:
+    deal = Deal(board, audit)
+    followed: dict[object, list[Box]] = defaultdict(list)
+    detailed: set[Outline] = set()
+    onward = list(boxes.settled(deal, boxes.of_board(deal, board)))
+
+    def follow(first: Iterable[Box]) -> None:
+        """Follows the moves that dig nothing out and send nothing home; the others go onward."""
+        queue = deque(first)
+        while queue:
+            box = queue.popleft()
+            others = followed[box.arrangement]
+            audit.step(len(others) // _BOXES_TO_A_STEP)
+            if any(map(box.is_inside, others)):
+                continue
+            others.append(box)
+            detailed.add(box.outline)
+            deal.report(box.heights, box.home)
+            for after in boxes.steps(deal, box):
+                audit.step()
+                is_level = after.heights == box.heights and after.home == box.home
+                (queue if is_level else onward).append(after)
+
+    follow(read_boxes(deal, body, audit))
+    coarse: set[Outline] = set()
+    while onward:
+        if (box := onward.pop()).outline in detailed:
+            follow([box])
+        else:
+            coarse.add(box.outline)
+    _follow_outlines(deal, coarse, audit)
+
+
+def _follow_outlines(deal: Deal, seen: set[Outline], audit: Audit) -> None:
+    stack = sorted(seen)
+    while stack:
+        outline = stack.pop()
+        deal.report(outline.heights, outline.home)
+        for after in outlines.steps(deal, outline):
+            audit.step()
+            if after not in seen:
+                seen.add(after)
+                stack.append(after)
+
+
+METHODS: dict[str, Checker] = {"outlines": check}
