@@ -90,3 +90,7 @@ def test_a_row_that_means_nothing_is_an_error(store, change):
     query(store, f"UPDATE deals SET {change} WHERE seed = 3")
     with pytest.raises(castle.StoreError, match="never wrote"):
         list(castle.survey_records(store))
+
+
+def test_each_series_keeps_its_code_in_a_store():
+    assert store_module.SERIES[:5] == ("", "ms", "solvitaire:", "greenfelt:", "klondike-solver:")
