@@ -7,9 +7,12 @@
 namespace solitaire::open {
 namespace {
 
-// The checker makes single moves and takes no short cuts, so it needs several for each of ours.
-constexpr std::uint64_t kStepsForAnOutlineMove = 2;
-constexpr std::uint64_t kStepsForABoxMove = 2;
+// The checker takes no short cuts, and tries every way to fill the cells. These factors are a
+// little over those that were measured.
+bool can_be_checked(const Rules& rules, const Closure& closure, const Listing& listing) {
+  const auto per_box_move = static_cast<std::uint64_t>(3 + 2 * rules.cells);
+  return 2 * closure.moves() + per_box_move * listing.moves <= kMostStepsToCheck;
+}
 
 // Where the arrangements of a lost board border on lost outlines, the checker goes on with those.
 void follow_borders(const Start& start, const Graph& graph, Prospects& prospects, Closure& closure,
@@ -48,10 +51,7 @@ std::optional<Proof> prove(const Layout& layout, Budget& budget) {
     listing = list_boxes(start, search, budget);
     follow_borders(start, search.graph(), prospects, closure, budget);
   }
-  if (kStepsForAnOutlineMove * closure.moves() + kStepsForABoxMove * listing.moves >
-      kMostStepsToCheck) {
-    return std::nullopt;
-  }
+  if (!can_be_checked(layout.rules, closure, listing)) return std::nullopt;
   return Proof{"outlines", std::move(listing.text), closure.reach(layout)};
 }
 
