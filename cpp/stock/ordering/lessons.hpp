@@ -23,6 +23,9 @@ class Lessons {
   // lesson, returns the places of its waits.
   std::optional<WaitSet> impose(const Wait& wait, std::size_t place);
 
+  // Just after `impose` has completed a lesson: which, counting from 0 as they were learnt.
+  std::uint32_t completed() const { return waits_[line_[size_ - 1]].watcher; }
+
   // The last of these places must be given up before any other wait is imposed.
   void learn(const WaitSet& places);
 
