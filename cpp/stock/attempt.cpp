@@ -10,8 +10,7 @@ namespace {
 
 class ByMoves final : public Attempt {
  public:
-  ByMoves(const Deal& deal, Budget& budget, Pruning pruning, int thrift)
-      : search_(deal, budget, pruning, thrift) {}
+  ByMoves(const Deal& deal, Budget& budget, Pruning pruning) : search_(deal, budget, pruning, 0) {}
 
   Outcome run(std::uint64_t nodes) override { return search_.run(nodes); }
   Finding<Steps> finding() const override { return conclude(search_); }
@@ -88,8 +87,8 @@ std::unique_ptr<Attempt> by_ordering(const Deal& deal, Budget& budget, Pruning p
   return std::make_unique<ByOrdering>(deal, budget, pruning);
 }
 
-std::unique_ptr<Attempt> by_moves(const Deal& deal, Budget& budget, Pruning pruning, int thrift) {
-  return std::make_unique<ByMoves>(deal, budget, pruning, thrift);
+std::unique_ptr<Attempt> by_moves(const Deal& deal, Budget& budget, Pruning pruning) {
+  return std::make_unique<ByMoves>(deal, budget, pruning);
 }
 
 std::unique_ptr<Attempt> depth_first(const Deal& deal, Budget& budget, Pruning pruning) {

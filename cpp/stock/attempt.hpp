@@ -22,10 +22,9 @@ class Attempt {
   virtual Finding<Steps> finding() const = 0;
 };
 
-// The deal must outlive the attempt. `thrift` is as in Score.
+// The deal must outlive the attempt.
 std::unique_ptr<Attempt> by_ordering(const Deal& deal, Budget& budget, Pruning pruning = {});
-std::unique_ptr<Attempt> by_moves(const Deal& deal, Budget& budget, Pruning pruning = {},
-                                  int thrift = 0);
+std::unique_ptr<Attempt> by_moves(const Deal& deal, Budget& budget, Pruning pruning = {});
 std::unique_ptr<Attempt> depth_first(const Deal& deal, Budget& budget, Pruning pruning = {});
 
 }  // namespace solitaire::stock

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "stock/lineup.hpp"
+#include "stock/shortest/plan.hpp"
 #include "stock/writing/polish.hpp"
-#include "stock/writing/shorten.hpp"
 #include "stock/writing/straighten.hpp"
 #include "stock/writing/writer.hpp"
 

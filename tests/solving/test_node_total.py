@@ -15,8 +15,8 @@ PINNED = {
     "seahaven-towers": 97_087,
 }
 PINNED_WITH_A_STOCK = {
-    "beetle": 310_638,
-    "klondike": 221_982,
+    "beetle": 306_869,
+    "klondike": 218_860,
 }
 
 

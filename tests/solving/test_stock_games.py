@@ -150,4 +150,4 @@ def test_shortening_klondike_saves_moves():
             castle.verify(board, short)
             saved.append(len(first) - len(short))
     assert min(saved) >= 0
-    assert sum(saved) > 0
+    assert sum(saved) > 15 * len(saved)
