@@ -36,7 +36,7 @@ def test_a_typed_deal(game):
         read += 1
         assert cards_of(found) == cards_of(board) or is_undetectable(board, found), text
         assert found.rules == board.rules or how == 2, text
-    assert read > 25
+    assert read > 18
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n", "\n\n-----\n\n"])
@@ -51,7 +51,7 @@ def test_typed_deals_among_others(gap):
         for found in filter(None, read_all(text)):
             read += 1
             assert found in boards or any(is_undetectable(board, found) for board in boards), text
-    assert read > 40
+    assert read > 25
 
 
 @pytest.mark.parametrize("game", ["beleaguered-castle", "streets-and-alleys", "freecell"])
@@ -101,12 +101,12 @@ def test_columns_in_a_bulleted_list(style):
 def test_eight_numbered_lines_with_gaps_are_not_eight_rows():
     rng, tried = random.Random(8), 0
     while tried < 10:
-        fields, rows = fields_and_rows(played_a_little(rng, "freecell"))
+        fields, rows = fields_and_rows(board := played_a_little(rng, "freecell"))
         lines = as_columns(rows, ",", "")
         if len(lines) == 8 and any(re.search(r"\w,,+\w", line) for line in lines):
             tried += 1
             text = "\n".join([*fields, *(f"{n},{line}" for n, line in enumerate(lines, 1))])
-            assert "could be rows or columns" in read_or_refused(text, "freecell"), text
+            assert castle.parse(text, "freecell") == board, text
 
 
 def test_a_broken_line_of_a_spreadsheet():

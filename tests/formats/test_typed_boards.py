@@ -6,6 +6,7 @@ import pytest
 
 import castle
 from castle import BoardError, Rules
+from castle.model.shapes import Fit, fit_of
 from castle.model.text import closing_lines
 from formats.samples import BEETLE, CASTLE, DATA, OPEN_GAMES, assumptions, random_boards
 from formats.typing_styles import COLUMN_STYLES, as_columns, fields_and_rows
@@ -93,7 +94,7 @@ def test_columns_in_mid_game_are_read_rightly_or_refused(style, ruler):
             continue
         assert found == board, text
         right += 1
-    assert right > (0.95 if ruler else 0.75) * len(boards)
+    assert right > (0.93 if ruler else 0.73) * len(boards)
 
 
 @pytest.mark.parametrize("separator", ["\t", ",", ", ", "  "])
@@ -109,12 +110,18 @@ def test_rows_in_mid_game_are_never_taken_for_columns(separator):
 
 
 def test_blank_lines_are_empty_rows_as_pysolfc_writes_them():
+    refused = 0
     for board in random_boards(160, seed=2):
         lengths = list(map(len, board.rows))
         like_columns = lengths[0] == len(lengths) and lengths == sorted(lengths, reverse=True)
         if not board.is_won and not like_columns:
             text = re.sub("^:$", "", str(board), flags=re.MULTILINE) + "\n"
-            assert castle.parse(text) == board, text
+            try:
+                assert castle.parse(text) == board, text
+            except BoardError:  # A made-up position may be another with a line break lost.
+                assert fit_of(board.rows) is Fit.MADE_UP, text
+                refused += 1
+    assert refused < 4
 
 
 def test_blank_lines_are_rows_only_as_far_as_rows_are_missing():

@@ -30,8 +30,8 @@ def as_columns(rows, separator, gap, width=0, ruler=False):
     return [separator.join(cell.ljust(width) for cell in line).rstrip(" ") for line in table]
 
 
-def typed(rng, board):
-    """The board's cards, with no word of its game."""
+def typed(rng, board, mishaps=(0, 1, 1, 2, 2, 3)):
+    """The board's cards, with no word of its game, after one of these numbers of mishaps."""
     fields, rows = fields_and_rows(board)
     spell = rng.choice(SPELLINGS)
     rows = [[re.sub(r"\w\w", spell, card) for card in row] for row in rows]
@@ -46,7 +46,7 @@ def typed(rng, board):
         fields[:1] = rng.choice([fields[:1], [], ["AC AD AH AS"], ["AS\tAH\tAD\tAC"]])
     gap = [""] * (bool(fields) and rng.random() < 0.3)
     lines = [*fields, *gap, *body] if rng.random() < 0.8 else [*body, *gap, *fields]
-    for mishap in rng.sample([_wrap_one, _wrap_one, _wrap_all, _indent], rng.choice([0, 1, 1, 2])):
+    for mishap in rng.choices(_MISHAPS, k=rng.choice(mishaps)):
         lines = mishap(rng, lines)
     margin = rng.choice(["", "", "", "  ", "    ", "> "])
     return "\n".join(margin + line for line in lines)
@@ -82,4 +82,13 @@ def _wrap_all(rng, lines):
 def _indent(rng, lines):
     """Some lines, as when a paste loses the margin of the first."""
     start, width = rng.choice([1, rng.randrange(len(lines))]), rng.choice([1, 2, 3, 4, 8])
-    return [*lines[:start], *(" " * width + line for line in lines[start:])]
+    end = rng.choice([len(lines), len(lines), start + 1])
+    return [" " * width * (start <= at < end) + line for at, line in enumerate(lines)]
+
+
+def _join(rng, lines):
+    at = rng.randrange(len(lines))
+    return [*lines[:at], " ".join(lines[at : at + 2]), *lines[at + 2 :]]
+
+
+_MISHAPS = [_wrap_one, _wrap_one, _wrap_one, _wrap_one, _wrap_all, _indent, _indent, _join]

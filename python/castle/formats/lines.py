@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -127,6 +128,11 @@ def scan(number: int, raw: str) -> list[Line]:
 def _plain(text: str) -> str:
     """Without wide or other special forms of letters, some of which unfold into many."""
     return unicodedata.normalize("NFKC", text)[:LONGEST_LINE].translate(_TIDY)
+
+
+def of_cards(lines: Iterable[Line]) -> list[Line]:
+    """The lines that are rows, or parts of columns."""
+    return [line for line in lines if line.kind is Kind.CARDS]
 
 
 def is_delimited(line: Line) -> bool:

@@ -45,7 +45,8 @@ def _with_cards(lines: list[Line]) -> list[int]:
 
 def _divide(above: list[Line], below: list[Line], notes: list[str], next_notes: list[str]) -> None:
     """Give each such line between two boards to the one it touches, and tell of any doubt."""
-    end, start = max(_with_cards(above), default=0), min(_with_cards(below), default=0)
+    cells = [line.number for line in above if line.label == "cells"]
+    end, start = max(_with_cards(above) + cells, default=0), min(_with_cards(below), default=0)
     between = [line for line in above + below if end < line.number < start]
     breaks = [line.number for line in between if line.kind in _BREAKS]
     is_titled = any(mentions_rules(line) for line in above if line.number <= end)

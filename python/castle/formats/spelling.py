@@ -33,7 +33,8 @@ def read_card(name: str, where: str) -> Seen:
     if bare.upper() in UNKNOWN_CARDS:
         raise BoardError(
             f"{where}: {brief(name)} is an unknown card, but the solver needs every card, "
-            "the face-down cards too"
+            "the face-down cards too; for advice without them, use `castle hint`, or "
+            "castle.View.parse and castle.advise"
         )
     raise BoardError(f"{where}: {brief(name)} is not a card; cards look like 7H, TS or AD")
 

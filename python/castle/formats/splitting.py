@@ -45,7 +45,7 @@ def _through_json(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
-    """Cut after a blank line, before a title or a repeated field, and after a whole deck."""
+    """Cut after a blank or `Game:` line, before a title or a repeated field, and after a deck."""
     block, fields, has_aces = _Block(), set[str | None](), False
     opening = None
     """Where the lines that would open the next block start."""
@@ -55,6 +55,11 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
         after_blank = bool(block.lines) and block.lines[-1].kind is Kind.BLANK
         starts = line.kind in _TITLES or is_repeat or (after_blank and line.kind is not Kind.BLANK)
         is_whole = block.cards >= len(DECK) - 4 * (not has_aces and not _shows_aces_alone(line))
+        if block.lines and block.lines[-1].label == "game":
+            starts |= cards > 0 or line.label == "cells"
+        is_cut_off = starts and after_blank and line.kind is not Kind.CARDS
+        if is_cut_off and opening is not None and _first_gives_cells(block.lines, opening):
+            opening = None  # Free cells that lead to no rows are those of the rows above.
         if (
             opening is None
             and block.cards
@@ -69,6 +74,10 @@ def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
             fields.add(line.label)
         has_aces = has_aces or (cards > 0 and _shows_aces(line))
     yield block
+
+
+def _first_gives_cells(lines: list[Line], at: int) -> bool:
+    return lines[at].label == "cells" and all(line.label != "cells" for line in lines[:at])
 
 
 def _shows_aces(line: Line) -> bool:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import pairwise
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from castle.formats.draft import Seen
 from castle.formats.lines import Line, Word, is_delimited
-from castle.model.cards import DECK
 
 _FEWEST_SPACED_COLUMNS = 5
 """With fewer, no two need be neighbours, so the width of a column is unknown."""
+_WIDEST_INDENT = 2
+"""In columns. A wider blank at the start of a line is surely gaps."""
+_PADDING = re.compile(r"(?:[,;|] *[,;|]|[-._])$")
 
 Grid = list[list[int]]
 """For each line, the column of each of its cards."""
-_Placed = tuple[Line, list[int]]
 
 
 def grid_of(lines: Sequence[Line], ruler: Line | None, count: int) -> Grid | None:
@@ -23,29 +25,22 @@ def grid_of(lines: Sequence[Line], ruler: Line | None, count: int) -> Grid | Non
     ends_apart = bool(steps) and steps[-1] > min(steps) and len(lines[-1].words) < count
     if ends_apart or not all(0 < len(line.words) <= count for line in lines):
         return None
-    if any(is_delimited(line) or line.slots > len(line.words) for line in lines):
-        if has_wide_space(lines) or _are_marks_uneven(lines):  # Not every gap is marked.
-            return None
-        grid: Grid | None = [[word.slot for word in line.words] for line in lines]
-        heads = sorted({word.slot for line in lines for word in line.words})
-        if ruler and set(heads) <= {word.slot for word in ruler.words}:
-            heads = [word.slot for word in ruler.words]
-    else:
-        top = (ruler if ruler and len(lines[0].words) < count else lines[0]).words
-        heads = _spaced_slots(top)
-        grid = _aligned(lines, dict(zip(top, heads, strict=True)), count)
-    if grid is None or len(heads) > count or any(set(b) - set(a) for a, b in pairwise(grid)):
+    grid = _by_marks(lines) if _are_marked(lines) else _by_spacing(lines, ruler, count)
+    if grid is None or not _hangs(grid):
         return None
-    if heads[-1] - heads[0] >= count:  # Too far apart for the spaces to be empty rows.
+    heads = grid[0]
+    if ruler and set(heads) <= set(numbered := _slots(ruler)) and _are_marked(lines):
+        heads = numbered
+    if _span(heads) > count:  # Too far apart for the spaces to be empty rows.
         return [[heads.index(slot) for slot in slots] for slots in grid]
     margin = max(0, heads[-1] + 1 - count)
     return [[slot - margin for slot in slots] for slots in grid]
 
 
-def rows_of(lines: Sequence[Line], grid: Grid, count: int) -> list[list[Seen]]:
+def rows_of(lines: Sequence[Sequence[Seen]], grid: Grid, count: int) -> list[list[Seen]]:
     rows: list[list[Seen]] = [[] for _ in range(count)]
-    for line, columns in zip(lines, grid, strict=True):
-        for seen, column in zip(line.cards, columns, strict=True):
+    for line, columns in zip(lines, grid, strict=False):
+        for seen, column in zip(line, columns, strict=True):
             rows[column].append(seen)
     return rows
 
@@ -54,101 +49,95 @@ def has_gap(grid: Grid) -> bool:
     return any(columns != grid[0][: len(columns)] for columns in grid)
 
 
-def has_inner_gap(grid: Grid) -> bool:
-    """A gap between two cards, which no indenting of rows can make."""
-    return any(
-        grid[0].index(columns[-1]) - grid[0].index(columns[0]) >= len(columns) for columns in grid
-    )
-
-
-def may_be_damaged(lines: Sequence[Line], grid: Grid, count: int) -> bool:
-    """Whether it looks like a new deal with its last line indented, or with lines wrapped."""
-    tallest, cards = len(DECK) // count, sum(map(len, grid))
-    if len(lines) <= tallest or cards < len(DECK) - 16:
-        return False
-    if all(2 * len(columns) == count for columns in grid[:tallest]):  # Each line is cut in half.
-        return len(lines) <= 2 * tallest + 1
-    pairs = list(pairwise(zip(lines, grid, strict=True)))
-    is_unmarked = lines[-1].words[0].slot == lines[0].words[0].slot
-    is_shifted = has_gap(grid) and not has_gap(grid[:-1]) and not has_inner_gap(grid)
-    if is_unmarked and is_shifted and not (len(grid[0]) == count and _builds(*pairs[-1])):
-        return True
-    extra = len(lines) - tallest - (cards == len(DECK) and len(grid[tallest - 1]) == count)
-    fitting = [pair for pair in pairs if _fits_after(*pair, count)]
-    if extra > 1:  # One wrapped card may build by chance, but hardly more.
-        fitting = [pair for pair in fitting if not _builds(*pair)]
-    return len(grid[2]) == count and len(fitting) >= max(1, extra)
-
-
-def _fits_after(upper: _Placed, lower: _Placed, count: int) -> bool:
-    (line, above), (_, below) = upper, lower
-    return above[-1] + line.slots - line.words[-1].slot + below[-1] - below[0] < count
-
-
-def _builds(upper: _Placed, lower: _Placed) -> bool:
-    above, below = (dict(zip(at, line.cards, strict=True)) for line, at in (upper, lower))
-    return all(above[at].card.rank == seen.card.rank + 1 for at, seen in below.items())
-
-
-def has_holes(lines: Sequence[Line]) -> bool:
-    """Whether a marked gap stands before a card, where another line has a card."""
+def show_gaps(lines: Sequence[Line]) -> bool:
+    """Whether they leave room for a card where rows would not, and no indent explains it."""
     used = sorted({word.slot for line in lines for word in line.words})
-    return any([word.slot for word in line.words] != used[: len(line.words)] for line in lines)
+    has_holes = any(_slots(line) != used[: len(line.words)] for line in lines)
+    return has_holes or _has_wide_space(lines) or all(map(_is_padded, lines))
 
 
-def has_wide_space(lines: Sequence[Line], at_the_start: bool = True) -> bool:
-    """Whether bare spaces between two cards, or at the start of a line, leave room for another."""
-    steps = [
-        after.start - before.start
-        for line in lines
-        for before, after in pairwise(line.words)
-        if not line.text[before.start + len(before.text) : after.start].strip(" ")
+def spans(lines: Sequence[Line], grid: Grid) -> list[range]:
+    """The columns that each line surely takes up, less any indent. A padded line takes all."""
+    indent = 0 if _are_marked(lines) else _WIDEST_INDENT
+    return [
+        range(grid[0][-1] + 1) if _is_padded(line) else range(min(at[0], indent), at[-1] + 1)
+        for line, at in zip(lines, grid, strict=True)
     ]
-    if not steps:
-        return False
-    indents = [len(x.text) - len(x.text.lstrip(" ")) for x in lines if x.words and x.label is None]
-    widest_indent = max(indents, default=0) - min(indents, default=0)
-    return max(steps) >= 2 * min(steps) or (at_the_start and widest_indent >= min(steps))
 
 
-def _are_marks_uneven(lines: Sequence[Line]) -> bool:
-    """Whether the `-` that starts each line is a list's bullet, or a padded line was broken."""
-    top = lines[0]
-    if all(line.text.lstrip().startswith("- ") for line in lines):
-        has_room = [line.text.lstrip()[2] in " \t,;|" for line in lines]
-        if any(has_room) and not has_room[0]:
-            return True
-    return any(
-        line.text.replace(" ", "").endswith(mark * 2)
-        and line.text.count(mark) < top.text.count(mark)
-        for line in lines
-        for mark in ",;|"
-    )
+def unindented(lines: Sequence[Line], grid: Grid) -> Iterator[Grid]:
+    """The other grids that the lines make, if the blank before some of them is an indent."""
+    if _are_marked(lines):
+        return
+    # If lines that fill the first column are indented, those below may have slid left.
+    has_margin = any(x.words[0].start for x, at in zip(lines, grid, strict=True) if at[0] == 0)
+    for start in range(1, len(grid)):
+        for shift in (*range(-_WIDEST_INDENT, 0), *range(1, has_margin * _WIDEST_INDENT + 1)):
+            if not {column + shift for column in grid[start]} <= set(grid[start - 1]):
+                continue
+            for end in {start + 1, len(grid)}:  # The one line, or all from it on.
+                moved = [[column + shift for column in columns] for columns in grid[start:end]]
+                if _hangs(other := grid[:start] + moved + grid[end:]):
+                    yield other
 
 
-def _aligned(lines: Sequence[Line], heads: dict[Word, int], count: int) -> Grid | None:
-    """Put each card in the column of the head that it stands under."""
-    if len(heads) < min(_FEWEST_SPACED_COLUMNS, count):
+def _hangs(grid: Grid) -> bool:
+    return all(set(below) <= set(above) for above, below in pairwise(grid))
+
+
+def _are_marked(lines: Sequence[Line]) -> bool:
+    return any(is_delimited(line) or line.slots > len(line.words) for line in lines)
+
+
+def _is_padded(line: Line) -> bool:
+    return bool(_PADDING.search(line.text))
+
+
+def _slots(line: Line) -> list[int]:
+    return [word.slot for word in line.words]
+
+
+def _by_marks(lines: Sequence[Line]) -> Grid | None:
+    """Count the separators and `-`s, if those can be trusted to mark every gap."""
+    indents = [len(line.text) - len(line.text.lstrip(" ")) for line in lines]
+    is_indented = any(max(indents) - min(indents) >= step for step in _steps(lines))
+    sizes = [max(line.slots, len(re.split("[,;|]", line.text))) for line in lines]
+    is_cut = any(_is_padded(x) and size != sizes[0] for x, size in zip(lines, sizes, strict=True))
+    starts = [line.text.lstrip()[:3] for line in lines]
+    is_a_list = all(x[:2] == "- " for x in starts) and any(x[2] in " \t,;|" for x in starts[1:])
+    if _has_wide_space(lines) or is_indented or is_cut or (is_a_list and starts[0][2] != " "):
         return None
-    grid = []
+    return list(map(_slots, lines))
+
+
+def _by_spacing(lines: Sequence[Line], ruler: Line | None, count: int) -> Grid | None:
+    """Put each card in the column of the head that it stands under."""
+    top = (ruler if ruler and len(lines[0].words) < count else lines[0]).words
+    if len(top) < min(_FEWEST_SPACED_COLUMNS, count):
+        return None
+    slots = _spaced_slots(top)
+    heads, grid = dict(zip(top, slots, strict=True)), []
     for line in lines:
-        if len(line.words) == len(heads):  # A full line needs no aligning, and guides those below.
-            heads = dict(zip(line.words, heads.values(), strict=True))
-        slots = [heads[head] for word in line.words for head in heads if _is_under(word, head)]
-        if not len(set(slots)) == len(slots) == len(line.words):
+        # A full line needs no aligning, and guides those below.
+        if len(line.words) == len(heads) and _span(_spaced_slots(line.words)) == _span(slots):
+            heads = dict(zip(line.words, slots, strict=True))
+        grid.append([heads[head] for word in line.words for head in heads if _is_under(word, head)])
+        if not len(set(grid[-1])) == len(grid[-1]) == len(line.words):
             return None
-        grid.append(slots)
     return grid
 
 
 def _spaced_slots(words: Sequence[Word]) -> list[int]:
     """Number the words of a line, leaving a number out for each word's worth of blank space."""
     steps = [after.start - before.start for before, after in pairwise(words)]
-    pitch = min(steps, default=words[0].start + 1)
-    slots = [words[0].start // pitch]
-    for step in steps:
-        slots.append(slots[-1] + round(step / pitch))
-    return slots
+    pitch = min(steps)
+    return list(
+        accumulate((round(step / pitch) for step in steps), initial=words[0].start // pitch)
+    )
+
+
+def _span(slots: list[int]) -> int:
+    return slots[-1] - slots[0] + 1
 
 
 def _is_under(word: Word, head: Word) -> bool:
@@ -156,3 +145,18 @@ def _is_under(word: Word, head: Word) -> bool:
     left = word.start - head.start
     right = left + len(word.text) - len(head.text)
     return left * right <= 0
+
+
+def _has_wide_space(lines: Sequence[Line]) -> bool:
+    steps = _steps(lines)
+    return bool(steps) and max(steps) >= 2 * min(steps)
+
+
+def _steps(lines: Sequence[Line]) -> list[int]:
+    """How far each card starts from the one before, where only spaces part them."""
+    return [
+        after.start - before.start
+        for line in lines
+        for before, after in pairwise(line.words)
+        if not line.text[before.start + len(before.text) : after.start].strip(" ")
+    ]

@@ -1,187 +1,126 @@
 """Decides whether lines of cards are the rows, or show the rows as columns.
 
-Marks settle it: labels on the rows, or numbers over the columns. Without them, a reading is taken
-only if the other one could not have come from a deal.
+Marks on the rows settle it. Otherwise each way to read the lines has a `Fit`, and so has each way
+that they could have been damaged. A reading is taken only if it alone fits best.
+
+Say eight lines hold 8, 8, 7, 1, 8, 8, 8 and 4 cards. As rows they are a made-up position. With the
+7 and the 1 joined they are a new deal in columns, which fits better, so they are refused.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Sequence
 
 from castle.formats import games
-from castle.formats.draft import Asked, Draft, Guess, Seen, cards_in
-from castle.formats.lines import Kind, Line
-from castle.formats.typed import columns, piles, rows, written
-from castle.formats.typed.rows import Layout
-from castle.model import shapes
-from castle.model.cards import ACE, DECK
+from castle.formats.draft import Asked, Draft, Guess
+from castle.formats.lines import Kind, Line, of_cards
+from castle.formats.typed import piles, rows, written
+from castle.formats.typed.readings import Reading, Readings, fit_of, is_even_deal
+from castle.model.cards import ACE
+from castle.model.shapes import Fit
 
-_AS_COLUMNS = Guess(
-    "the rows hang down as columns, each with its buried card at the top",
-    "put a line of their numbers over them",
-)
-_AS_ROWS = Guess("each line is a row, though they could be columns", "start each row with ':'")
+_AS_ROWS = Guess("each line is a row, though they have another reading", "start each row with ':'")
 
 
 def arrange(lines: Sequence[Line], draft: Draft, asked: Asked) -> None:
-    """Set `draft.rows` from the lines of one board."""
-    has_stock, counts = games.has_stock(draft, asked), games.row_counts(draft, asked)
-    count = counts[0] if len(counts) == 1 else _likeliest_count(lines, counts)
-    layout = _read(lines, count, has_stock)
-    if has_stock and not _is_sound(layout, count):
-        layout = _read(piles.without_wrapped(lines, draft, count), count, has_stock)
-    elif not has_stock and (aces := piles.line_of_aces(lines, draft)):
-        rest = _read([line for line in lines if line is not aces], count, has_stock)
-        rules = asked.rules or draft.named
-        is_dealt_so = _is_sound(layout, count) and rules and not rules.dealing.aces_home
-        if not is_dealt_so and not rest.doubt and _is_new_deal(rest.rows, count):
-            layout, draft.foundations = rest, [ACE] * 4
-            guess = Guess(f"{aces.where} is the foundations", "start it with 'Foundations:'")
-            draft.guesses.append(guess)
-        elif not is_dealt_so and layout.guess is _AS_COLUMNS:
-            layout = layout._replace(doubt=rest.doubt)
-    draft.rows, draft.doubt = layout.rows, layout.doubt
-    draft.guesses += [layout.guess] if layout.guess else []
-    if len(counts) > 1 and len(layout.rows) in counts and not _is_sure(lines, layout, count):
-        draft.doubt = layout.doubt or (
-            f"no deal of {' or '.join(map(str, counts))} rows leads to these lines, so some may be "
-            "wrapped, or be columns: name the game, or start each row with ':'"
+    """Set `draft.rows` from the lines of one board, or `draft.doubt`."""
+    counts = games.row_counts(draft, asked)
+    counts = [count for count in counts if _is_counted_out(lines, count)][:1] or counts
+    best = _best(lines, counts, draft, asked)
+    if not _taken(best) and games.has_stock(draft, asked):
+        lines = piles.without_wrapped(lines, draft, counts[0])
+        best = _best(lines, counts, draft, asked)
+    if layout := _taken(best):
+        draft.rows = layout.rows
+        draft.guesses += [layout.guess] if layout.guess else []
+        if aces := best[0].aces:
+            draft.foundations = [ACE] * 4
+            remedy = "start it with 'Foundations:'"
+            draft.guesses.append(Guess(f"{aces.where} is the foundations", remedy))
+        return
+    filled = of_cards(lines)
+    draft.rows = [line.cards for line in filled]
+    if len(filled) in counts or any(reading.is_columns for reading in best):
+        draft.doubt = (
+            f"lines {filled[0].number} to {filled[-1].number} could be rows or columns: "
+            f"{'name the game, or ' * (len(counts) > 1)}give {' or '.join(map(str, counts))} rows "
+            "that each start with ':', or columns under a line of their numbers, with '-' in each "
+            "gap and no line wrapped"
         )
 
 
-def _likeliest_count(lines: Sequence[Line], counts: list[int]) -> int:
-    for count in counts:
-        layout = _read(lines, count, False)
-        is_padded = layout.guess is _AS_COLUMNS and not any(layout.rows[counts[0] :])
-        if _is_sure(lines, layout, count) and (count == counts[0] or not is_padded):
-            return count
-    return counts[0]
+def _taken(best: list[Reading]) -> rows.Layout | None:
+    return best[0].layout if len(best) == 1 else None
 
 
-def _is_sure(lines: Sequence[Line], layout: Layout, count: int) -> bool:
-    """Where the game leaves the number of rows open, it takes marks or a possible position."""
-    is_ruled = any(line.kind is Kind.RULER and len(line.words) == count for line in lines)
-    is_marked = is_ruled or rows.are_marked(_filled(lines), count)
-    return _is_sound(layout, count) and (is_marked or _is_plausible(layout.rows, False))
+def _best(lines: Sequence[Line], counts: list[int], draft: Draft, asked: Asked) -> list[Reading]:
+    has_stock, filled = games.has_stock(draft, asked), of_cards(lines)
+    listed = rows.read(lines, counts[0])
+    is_whole = len(listed.rows) == counts[0]
+    if not filled or (rows.are_marked(filled, counts[0]) and len(filled) not in counts[1:]):
+        return [Reading(Fit.DEAL, listed)] * is_whole
+    found = [*Readings(lines, counts[0], has_stock)]
+    for count in counts[1:]:
+        found += _with_more_rows(lines, count, counts[0])
+    if not has_stock and (aces := piles.line_of_aces(lines, draft)):
+        found = _with_aces_home(found, aces, lines, counts[0], draft, asked)
+    top = max((reading.fit for reading in found), default=Fit.NONE)
+    best = [reading for reading in found if reading.fit == top]
+    if is_whole and _taken(best) != listed:
+        draft.rows, fit = listed.rows, fit_of(listed.rows, has_stock)
+        if fit >= Fit.PLAY and written.is_from_pysolfc(lines):
+            return [Reading(fit, listed)]
+        if _prevails(lines, fit, best, draft, asked):
+            return [Reading(fit, listed._replace(guess=listed.guess or _AS_ROWS))]
+    return best
 
 
-def _read(lines: Sequence[Line], count: int, has_stock: bool) -> Layout:
-    filled, listed = _filled(lines), rows.read(lines, count)
-    if not filled:
-        return listed
-    if rows.are_marked(filled, count):
-        is_table = _are_numbered_columns(filled, listed, count, has_stock)
-        return listed._replace(doubt=_doubt(filled, count)) if is_table else listed
-    ruler = next((x for x in lines if x.kind is Kind.RULER and len(x.words) == count), None)
-    lengths = [len(line.words) for line in filled]
-    if len(filled) == count:
-        is_written = not ruler and written.is_from_a_program(lines)
-        if is_written and not shapes.are_in_doubt(list(map(cards_in, listed.rows))):
-            return listed
-        if lengths[0] != count and _is_new_deal(listed.rows, count):
-            return listed
-    refused = listed._replace(doubt=_doubt(filled, count))
-    # Over rows as long as they are many, the numbers may count the cards instead.
-    is_ruled = ruler is not None and not len(filled) == max(lengths) == count
-    if grid := columns.grid_of(filled, ruler, count):
-        hanging, has_gap = columns.rows_of(filled, grid, count), columns.has_gap(grid)
-        is_shown = is_ruled or has_gap or _is_new_deal(hanging, count)
-        is_unrivalled = len(filled) != count or (
-            _is_plausible(hanging, has_stock) and not _is_plausible(listed.rows, has_stock)
-        )
-        if is_shown and (is_unrivalled or columns.has_inner_gap(grid) or (ruler and has_gap)):
-            is_damaged = not has_stock and columns.may_be_damaged(filled, grid, count)
-            return refused if is_damaged else Layout(hanging, None if ruler else _AS_COLUMNS)
-    is_spaced = max(lengths) <= count and columns.has_wide_space(filled, count in lengths)
-    if is_ruled or columns.has_holes(filled) or is_spaced:
-        return refused
-    return _as_bare_rows(lines, listed, count, has_stock) or refused
-
-
-def _are_numbered_columns(
-    filled: Sequence[Line], listed: Layout, count: int, has_stock: bool
+def _prevails(
+    lines: Sequence[Line], fit: Fit, rivals: list[Reading], draft: Draft, asked: Asked
 ) -> bool:
-    """Numbers before the lines may be a spreadsheet's. Then the gaps give the columns away."""
-    if not all(line.label and 0 < len(line.words) <= count for line in filled):
+    """Programs write rows. Whether that outweighs rivals that fit as well as these, or better."""
+    filled, count = of_cards(lines), len(draft.rows)
+    top, is_columns = max((x.fit for x in rivals), default=fit), any(x.is_columns for x in rivals)
+    if written.is_saved(lines, draft, asked):
+        return fit >= Fit.PLAY or top < Fit.MENDED_DEAL or not is_columns
+    if not written.is_from_a_program(lines) or any(rival.aces for rival in rivals):
         return False
-    grid = columns.grid_of(filled, None, count)
-    if grid and columns.has_inner_gap(grid):
-        return True
-    has_gap = columns.has_gap(grid) if grid else columns.has_wide_space(filled)
-    return has_gap and not _is_plausible(listed.rows, has_stock)
+    if fit == top == Fit.PLAY:  # Short columns have a full first line, and blank lines below.
+        return not len(filled) < filled[0].slots == count
+    has_empty_row = len(filled) <= filled[-1].number - filled[0].number < count
+    return not draft.cells and (has_empty_row or (top < Fit.PLAY and not is_columns))
 
 
-def _as_bare_rows(
-    lines: Sequence[Line], listed: Layout, count: int, has_stock: bool
-) -> Layout | None:
-    """The lines show no gaps, but columns may have lost theirs. None if they may have."""
-    cards = [cards_in(line.cards) for line in _filled(lines)]
-    lengths, is_written = list(map(len, cards)), written.is_from_a_program(lines)
-    is_plausible = len(listed.rows) == count and _is_plausible(listed.rows, has_stock)
-    if is_plausible and written.is_from_pysolfc(lines):
-        return Layout(listed.rows)
-    if not is_plausible and not has_stock:
-        is_narrow = max(lengths) <= count == len(listed.rows)
-        if shapes.could_be_broken_columns(cards, count) or (is_narrow and not is_written):
-            return None
-        if _are_joined_rows(lines, count):
-            return Layout([line.cards for line in _filled(lines)])
-    if any(above < below for above, below in pairwise([count, *lengths])):
-        return listed  # Columns hang from the top, so no line outgrows the one above it.
-    is_ruled = any(line.kind is Kind.RULER for line in lines)
-    is_early = is_plausible and len(cards) == count and sum(lengths) >= len(DECK) - 16
-    if is_early and not is_ruled and not shapes.could_be_columns(cards, count):
-        return listed
-    # Other lines that only get shorter are taken for rows only as a program writes them.
-    if is_ruled or not is_written or len(cards) != count == lengths[0]:
-        return None
-    if has_stock or not shapes.could_be_columns(cards, count):
-        return listed
-    if len(listed.rows) == count and (not is_plausible or _is_new_deal(listed.rows, count)):
-        return None
-    return listed._replace(guess=listed.guess or _AS_ROWS)
+def _is_counted_out(lines: Sequence[Line], count: int) -> bool:
+    """Whether the text says that there are so many rows, by a label for each."""
+    labels = [line.label for line in of_cards(lines)]
+    is_ruled = any(line.kind is Kind.RULER and line.slots == count for line in lines)
+    return len(labels) == count if None not in labels else is_ruled
 
 
-def _are_joined_rows(lines: Sequence[Line], count: int) -> bool:
-    """Whether a new deal has lost line breaks, which blank lines around it must not make up for."""
-    filled = _filled(lines)
-    ends = list(accumulate(len(line.words) for line in filled))
-    dealt = accumulate(len(range(row, ends[-1], count)) for row in range(count))
-    is_gapless = filled[-1].number - filled[0].number < len(filled)
-    is_gapless &= 2 * len(filled) > count
-    return is_gapless and ends[-1] >= len(DECK) - 4 and set(ends) < set(dealt)
+def _with_more_rows(lines: Sequence[Line], count: int, usual: int) -> Iterator[Reading]:
+    """A game with more rows than usual is no likelier than damage, unless it is a new deal."""
+    for reading in Readings(lines, count, False):
+        found = reading.layout.rows if reading.layout else None
+        if found and len(of_cards(lines)) < count:
+            used = [at for at, row in enumerate(found) if row]
+            if used[-1] - used[0] < usual:  # The usual game, with blanks around it.
+                continue
+        if reading.fit > Fit.MADE_UP:
+            is_clear = found and (reading.is_columns or is_even_deal(found))
+            yield reading if is_clear else reading._replace(fit=Fit.MENDED_PLAY)
 
 
-def _is_new_deal(found: list[list[Seen]], count: int) -> bool:
-    lengths = list(map(len, found))
-    aces = sum(seen.card.rank == ACE for row in found for seen in row)
-    is_whole = len(DECK) - sum(lengths) in (0, len(DECK) % count, 0 if aces else 4)
-    is_even = is_whole and shapes.is_even_deal(lengths)
-    return len(found) == count and (is_even or lengths == games.STOCK_DEAL)
-
-
-def _is_plausible(found: list[list[Seen]], has_stock: bool) -> bool:
-    if not has_stock:
-        return shapes.could_be_dealt(list(map(cards_in, found)))
-    return list(map(len, found)) == games.STOCK_DEAL or all(
-        under.face_down or (not seen.face_down and seen.card.rank + 1 == under.card.rank)
-        for row in found
-        for under, seen in pairwise(row)
-    )
-
-
-def _is_sound(layout: Layout, count: int) -> bool:
-    return len(layout.rows) == count and not layout.doubt
-
-
-def _filled(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if line.kind is Kind.CARDS]
-
-
-def _doubt(lines: Sequence[Line], count: int) -> str:
-    return (
-        f"lines {lines[0].number} to {lines[-1].number} could be rows or columns: give "
-        f"{count} rows that each start with ':', or columns under a line of their "
-        "numbers, with '-' in each gap and no line wrapped"
-    )
+def _with_aces_home(
+    found: list[Reading], aces: Line, lines: Sequence[Line], count: int, draft: Draft, asked: Asked
+) -> list[Reading]:
+    """The line of Aces is the foundations if the others are a new deal, and may be if not."""
+    rules = asked.rules or draft.named
+    found = [reading for reading in found if reading.fit > Fit.MADE_UP]
+    if not rules or rules.dealing.aces_home:  # No deal of this game has Aces in its rows.
+        found = [reading._replace(fit=min(reading.fit, Fit.PLAY)) for reading in found]
+    return found + [
+        reading._replace(layout=reading.layout if reading.fit is Fit.DEAL else None, aces=aces)
+        for reading in Readings([line for line in lines if line is not aces], count, False)
+        if reading.fit > Fit.MADE_UP
+    ]

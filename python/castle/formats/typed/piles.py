@@ -7,15 +7,15 @@ from itertools import takewhile
 
 from castle.formats.draft import Draft, Guess, cards_in
 from castle.formats.games import STOCK_DEAL
-from castle.formats.lines import Kind, Line
+from castle.formats.lines import Kind, Line, of_cards
+from castle.formats.typed.readings import fit_of
 from castle.model.cards import DECK
-
-_ACES = sorted(DECK[:4])
+from castle.model.shapes import Fit, are_the_aces
 
 
 def without_wrapped(lines: Sequence[Line], draft: Draft, count: int) -> Sequence[Line]:
     """Give the lines that are too many for the rows to the stock or the waste that they follow."""
-    filled = [line for line in lines if line.kind is Kind.CARDS]
+    filled = of_cards(lines)
     piles = [(line, _following(line, lines)) for line in lines if line.label in ("stock", "waste")]
     spare = len(filled) - count
     taken: list[tuple[Line, Line]] = []
@@ -27,10 +27,10 @@ def without_wrapped(lines: Sequence[Line], draft: Draft, count: int) -> Sequence
     is_dealt = [len(row.words) for row in rows] == STOCK_DEAL
     is_dealt &= sum(len(line.words) for line in lines if line.kind is not Kind.RULER) == len(DECK)
     are_marked = all(row.label is not None for row in rows)
-    # Whatever wrapped a row instead would have cut the longer line of the stock too.
-    widest = max(len(row.text) for row in rows) + len(" <7H>")
-    were_too_long = all(len(field.head + field.text) > widest for field, _ in taken)
-    if not (is_dealt or are_marked or were_too_long):
+    last = max((line for _, line in taken), key=lambda line: line.number)
+    # If it could be the first row, it may be another row that was wrapped.
+    may_be_a_row = last.number < rows[-1].number and fit_of([last.cards], True) >= Fit.PLAY
+    if may_be_a_row and not (is_dealt or are_marked):
         return lines
     for field, line in taken:
         pile = draft.stock if field.label == "stock" else draft.waste
@@ -43,11 +43,11 @@ def without_wrapped(lines: Sequence[Line], draft: Draft, count: int) -> Sequence
 
 def line_of_aces(lines: Sequence[Line], draft: Draft) -> Line | None:
     """The first or last line of cards, if it is the four Aces and no foundations are given."""
-    filled = [line for line in lines if line.kind is Kind.CARDS]
+    filled = of_cards(lines)
     if draft.foundations is not None or len(filled) < 2:
         return None
     ends = (line for line in (filled[0], filled[-1]) if line.label is None)
-    return next((line for line in ends if sorted(cards_in(line.cards)) == _ACES), None)
+    return next((line for line in ends if are_the_aces(cards_in(line.cards))), None)
 
 
 def _following(field: Line, lines: Sequence[Line]) -> list[Line]:

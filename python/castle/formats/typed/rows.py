@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from castle.formats.draft import Guess, Seen
-from castle.formats.lines import Kind, Line
+from castle.formats.lines import Kind, Line, of_cards
+from castle.formats.typed import columns
 from castle.model.errors import BoardError
 
 _MARK_THEM = "write an empty row as a lone ':'"
@@ -17,19 +18,21 @@ class Layout(NamedTuple):
 
     rows: list[list[Seen]]
     guess: Guess | None = None
-    doubt: str | None = None
 
 
 def are_marked(lines: Sequence[Line], count: int) -> bool:
-    """Fewer numbered lines than rows may be the numbered lines of columns."""
+    """Numbered lines may be those of columns, if they are fewer than the rows or have gaps."""
     labels = [line.label for line in lines]
-    if None not in labels:
-        return len(lines) == count or "" in labels
-    return any(line.label == "" and not line.words for line in lines)
+    if None in labels:
+        return any(line.label == "" and not line.words for line in lines)
+    if "" in labels:
+        return True
+    grid = columns.grid_of(lines, None, count)
+    return len(lines) == count and not (columns.has_gap(grid) if grid else columns.show_gaps(lines))
 
 
 def read(lines: Sequence[Line], count: int) -> Layout:
-    filled = [line for line in lines if line.kind is Kind.CARDS]
+    filled = of_cards(lines)
     if layout := _by_label(filled, count):
         return layout
     blanks = empty_rows(lines, count)
@@ -41,7 +44,7 @@ def read(lines: Sequence[Line], count: int) -> Layout:
 
 def empty_rows(lines: Sequence[Line], count: int) -> list[Line]:
     """PySolFC writes an empty row as a blank line, so those count as far as rows are missing."""
-    rows = [line for line in lines if line.kind is Kind.CARDS]
+    rows = of_cards(lines)
     first, last = (rows[0].number, rows[-1].number) if rows else (0, 0)
     above = [line for line in lines if line.kind is not Kind.BLANK and line.number < first]
     start = above[-1].number if above else 0
