@@ -82,7 +82,7 @@ def as_rebroken_rows(lines: Lines, count: int, are_made_up: bool) -> Fit:
     """Their best fit as rows that were wrapped, or, if they fit no better so, run together."""
     lengths = list(map(len, lines))
     ends, dealt = set(accumulate(lengths)), _round(sum(lengths), count)
-    is_dealt = all(lines) and 2 * len(lines) > count and is_deal(dealt, lines)
+    is_dealt = 2 * len(lines) > count and is_deal(dealt, lines)
     if is_dealt and is_even_deal(dealt, lines) and ends > set(accumulate(dealt)):
         return Fit.MENDED_DEAL
     if not are_made_up and len(lines) <= count:
@@ -142,7 +142,8 @@ def _joinings(
         yield done
     for taken in range(1, min(len(rest), wraps + 1) + 1):
         line = list(chain(*rest[:taken]))
-        width = spans[0].start + sum(map(len, spans[:taken]))
+        indent = min(span.start for span in spans[:taken])
+        width = spans[0].start - indent + sum(map(len, spans[:taken]))
         if width <= count and _hangs_from(done, line, count):
             left = wraps + 1 - taken
             yield from _joinings([*done, line], rest[taken:], spans[taken:], count, left)

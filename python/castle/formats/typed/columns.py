@@ -22,8 +22,10 @@ Grid = list[list[int]]
 def grid_of(lines: Sequence[Line], ruler: Line | None, count: int) -> Grid | None:
     """None unless every card has a column, and one above it there."""
     steps = [below.number - above.number for above, below in pairwise(lines)]
-    ends_apart = bool(steps) and steps[-1] > min(steps) and len(lines[-1].words) < count
-    if ends_apart or not all(0 < len(line.words) <= count for line in lines):
+    apart = [line for line, step in zip(lines[1:], steps, strict=True) if step > min(steps)]
+    if any(len(line.words) < count for line in apart):  # They may be the cells, or their rest.
+        return None
+    if not all(0 < len(line.words) <= count for line in lines):
         return None
     grid = _by_marks(lines) if _are_marked(lines) else _by_spacing(lines, ruler, count)
     if grid is None or not _hangs(grid):
@@ -57,11 +59,13 @@ def show_gaps(lines: Sequence[Line]) -> bool:
 
 
 def spans(lines: Sequence[Line], grid: Grid) -> list[range]:
-    """The columns that each line surely takes up, less any indent. A padded line takes all."""
+    """The columns that each line surely takes up: those of its padding too, but no indent."""
     indent = 0 if _are_marked(lines) else _WIDEST_INDENT
+    # A separator at the end of a line leaves the last column open.
+    pads = [_is_padded(line) * (grid[0][-1] + (line.text[-1] not in ",;|")) for line in lines]
     return [
-        range(grid[0][-1] + 1) if _is_padded(line) else range(min(at[0], indent), at[-1] + 1)
-        for line, at in zip(lines, grid, strict=True)
+        range(min(columns[0], indent), max(columns[-1] + 1, pad))
+        for columns, pad in zip(grid, pads, strict=True)
     ]
 
 

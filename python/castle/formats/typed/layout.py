@@ -83,7 +83,7 @@ def _prevails(
     top, is_columns = max((x.fit for x in rivals), default=fit), any(x.is_columns for x in rivals)
     if written.is_saved(lines, draft, asked):
         return fit >= Fit.PLAY or top < Fit.MENDED_DEAL or not is_columns
-    if not written.is_from_a_program(lines) or any(rival.aces for rival in rivals):
+    if not written.is_from_a_program(lines) or piles.line_of_aces(lines, draft):
         return False
     if fit == top == Fit.PLAY:  # Short columns have a full first line, and blank lines below.
         return not len(filled) < filled[0].slots == count
@@ -120,7 +120,7 @@ def _with_aces_home(
     if not rules or rules.dealing.aces_home:  # No deal of this game has Aces in its rows.
         found = [reading._replace(fit=min(reading.fit, Fit.PLAY)) for reading in found]
     return found + [
-        reading._replace(layout=reading.layout if reading.fit is Fit.DEAL else None, aces=aces)
+        reading._replace(aces=aces) if reading.fit is Fit.DEAL else reading._replace(layout=None)
         for reading in Readings([line for line in lines if line is not aces], count, False)
         if reading.fit > Fit.MADE_UP
     ]
