@@ -40,6 +40,14 @@ def test_with_no_rules_it_is_the_programs_own_game_and_nothing_else_is_assumed(n
     assert assumptions(TEXTS[name]) == (f"assumed that the game is {likely.title}",)
 
 
+@pytest.mark.parametrize(
+    ("name", "card"), [("print-fc-solve.txt", "4D  QS"), ("print-minimal-klondike.txt", "QD JS")]
+)
+def test_a_stray_word_in_a_diagram_is_named(name, card):
+    with pytest.raises(BoardError, match="line [0-9]+: .*oops"):
+        castle.parse((BROUGHT / name).read_text().replace(card, f"{card}   oops"))
+
+
 def test_printouts_of_every_kind_may_share_a_file():
     text = "\n".join(f"Game: {BOARDS[name].rules}\n{TEXTS[name]}\n" for name in BOARDS)
     assert read_all(text) == list(BOARDS.values())

@@ -103,6 +103,12 @@ def test_json_keeps_the_number_even_through_floating_point(number):
     assert castle.parse(json.dumps(as_javascript, indent=2)).number == number
 
 
+def test_json_may_have_a_point_in_every_number():
+    board = castle.deal("klondike", 7)
+    text = json.dumps(json.loads(castle.dumps(board, "json"), parse_int=float))
+    assert (castle.parse(text), castle.parse(text).number) == (board, 7)
+
+
 def test_solvitaire_json_has_only_what_solvitaire_allows():
     board = castle.deal("klondike", 617).play("draw")
     record = json.loads(castle.dumps(board, "solvitaire"))

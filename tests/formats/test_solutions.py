@@ -25,6 +25,7 @@ def played(board, text):
         "# mine\n\n1. 7H 3-5\n2) draw  # again\n3: TS W - F",
         "> 7H 3-5\n> draw\n> TS W-F",
         '["7H 3-5", "draw", "TS W-F"]',
+        '// mine\n```json\n["7H 3-5", "draw", "TS W-F"]\n```',
         '{"verdict": "winnable", "moves": ["7H 3-5", "draw", "TS W-F"]}',
     ],
 )
@@ -40,6 +41,7 @@ def test_ways_of_listing_moves(text):
         ("7H 3-5 8H 35", "line 1: '8H 35' is not a move"),
         ("DR2 W5\nW9", "line 2: 'W9' is not a move; moves look like DR2"),
         ("FK @@AB\nLM", "line 2: 'LM' is not a move; moves look like FK"),
+        ("Solved in 2 moves.\nW9", "line 2: 'W9' is not a move; moves look like DR2"),
         ("Verdict: lost\nVerdict: lost", "one solution, but there are 2"),
         ('{"moves": [1]}', "must be a list"),
         ("[" * 100_000, "one JSON value"),

@@ -14,7 +14,7 @@ _ITEMS: dict[type | None, str] = {str: "cards", int: "whole numbers", list: "lis
 def load_object(text: str, first_line: int) -> dict[str, Any]:
     """`text` must be known not to nest deeply."""
     try:
-        value = json.loads(text, object_pairs_hook=_unique_keys)
+        value = json.loads(text, object_pairs_hook=_unique_keys, parse_float=_number)
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         raise BoardError(f"line {line}: broken JSON: {error.msg}") from None
@@ -36,6 +36,12 @@ def list_of(kind: type | None, value: object, where: str) -> list[Any]:
             f"{where} has {len(value):,} entries, and a deck has only {len(DECK)} cards"
         )
     return value
+
+
+def _number(text: str) -> int | float:
+    """Some tools write every number with a point."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

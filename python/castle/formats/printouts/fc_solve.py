@@ -35,7 +35,7 @@ _CELLS = re.compile(r"\s*Freecells:((?: [ 1][0-9ATJQK][CDHS]| {4})+) {0,3}")
 def _columns_length(peek: Peek) -> int:
     for at in range(1, 8):
         if _RULER.fullmatch(peek(at)):
-            return end_of(peek, at + 1, r"\w{2,3}(?:\s+\w{2,3})*")
+            return end_of(peek, at + 1, rf"\w{{2,3}}(?:\s+\w{{2,3}})*|{CARD}\b.*")
         if not re.fullmatch(rf"(?:\s|---|{CARD})*", peek(at)):
             break
     return 0

@@ -24,7 +24,8 @@ CHATTER = r"Moves:(?: [@A-L]+)*$|\(Deal Result: |Done [0-9:.]+$"
 
 _TOP = re.compile(r"\s*A +B +C +D +E\s*")
 _RULER = re.compile(r"\s*F +G +H +I +J +K +L\s*")
-_CARDS = rf"(?:[ +]*{CARD})+"
+_CARDS = rf"[ +]*{CARD}\b.*"
+"""Whatever follows the first card, so that a mistyped one is named."""
 
 
 def _length(peek: Peek) -> int:

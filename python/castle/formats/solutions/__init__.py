@@ -35,7 +35,7 @@ def read_solution(lines: Iterable[str], rules: Rules) -> list[Move | Step]:
             faults.append((len(found), fault))
         else:
             return found
-    raise IllegalMove(str(max(faults, key=lambda tried: tried[0])[1]))
+    raise IllegalMove(str(max(faults, key=lambda tried: (tried[0], tried[1].line))[1]))
 
 
 def _bounded(steps: Iterator[Move | Step]) -> Iterator[Move | Step]:
@@ -49,6 +49,7 @@ def _texts(lines: list[str]) -> Texts:
     texts = [
         (n, text) for n, line in enumerate(lines, 1) if line and (text := undressed(line).strip())
     ]
+    texts = [line for line in texts if not line[1].startswith(("```", "//"))]
     if texts and texts[0][1].startswith(("{", "[")):
         return [(texts[0][0], move) for move in _from_json("\n".join(text for _, text in texts))]
     verdicts = [at for at, (_, text) in enumerate(texts) if text.startswith("Verdict: ")]

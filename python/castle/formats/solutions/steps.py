@@ -27,6 +27,7 @@ class Unreadable(IllegalMove):
 
     def __init__(self, number: int, text: str, examples: str) -> None:
         super().__init__(f"line {number}: {brief(text)} is not a move; moves look like {examples}")
+        self.line = number
 
 
 class Step(NamedTuple):
