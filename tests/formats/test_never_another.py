@@ -139,13 +139,65 @@ def test_rows_that_lost_a_line_break_do_not_take_a_blank_line_for_a_row():
         castle.parse(str(CASTLE).replace("\n5C", " 5C") + "\n\n")
 
 
+def test_a_ragged_deal_whose_last_line_may_be_indented_needs_its_gaps_marked():
+    text = (
+        "Foundations: H-2 C-3 D-2 S-3/KC TD 4S TC 6S 9C 9S 3H/3D 8C JC KS 9H 5H 8H TS/"
+        "4C 7C 7H 4D 7D 6C KD 4H/QD 5S 5D 6D KH 7S TH QC/JS 5C -- JH JD 8S QS 6H/"
+        "-- -- -- -- 8D QH -- 9D"
+    ).replace("/", "\n")
+    assert castle.parse(text).rows[4][-1] == "8D"
+    with pytest.raises(BoardError, match="'-' in each gap"):
+        castle.parse(text.replace("--", "  "))
+
+
+@pytest.mark.parametrize("indent", ["", "   "])
+def test_a_deal_in_columns_whose_last_card_is_wrapped_onto_one_that_it_fits(indent):
+    deals = (castle.deal(number=number) for number in range(1, 200))
+    board = next(b for b in deals if b.rows[0][-1].rank == b.rows[7][-1].rank + 1)
+    *lines, last = as_columns(board.rows, " ", "")
+    with pytest.raises(BoardError, match="rows or columns"):
+        castle.parse("\n".join([*lines, indent + last[:-3], indent + last[-2:]]))
+
+
+def test_rows_wrapped_twice_are_not_a_game_of_ten_rows():
+    board = Board(
+        "freecell",
+        ["KC QD JC", "KD QC", "KH", "KS", "QH", "QS JD", "JH", "JS"],
+        (10, 10, 10, 10),
+    )
+    text = "\n".join([*fields_and_rows(board)[0], *map(" ".join, board.rows)])
+    assert castle.parse(text) == board
+    wrapped = text.replace("QD JC", "QD\nJC").replace("QS JD", "QS\nJD")
+    with pytest.raises(BoardError, match="name the game"):
+        castle.parse(wrapped)
+    assert len(castle.parse(wrapped, "seahaven-towers").rows) == 10
+
+
+def test_ten_rows_that_cannot_be_eight_need_no_name():
+    board = castle.deal("seahaven-towers", 617)
+    board = board.play(next(move for move in board.legal_moves() if move.target == "C1"))
+    assert castle.parse(castle.dumps(board, "fc-solve")) == board
+
+
+@pytest.mark.parametrize("text", ["Game: {0}\n{1}\n{2}\n", "{2}\n\n{1}\nGame: {0}\n\n-----\n"])
+def test_free_cells_and_the_game_stay_with_their_own_board(text):
+    boards = [castle.deal(game, 5) for game in ("streets-and-alleys", "freecell", "stronghold")]
+    parts = ((board.rules, *map("\n".join, _cells_and_rows(board))) for board in boards)
+    assert read_all("".join(text.format(*part).replace("\n\n\n", "\n") for part in parts)) == boards
+
+
+def _cells_and_rows(board):
+    fields, rows = fields_and_rows(board)
+    return fields, map(" ".join, rows)
+
+
 def test_castle_marks_the_rows_of_a_board_that_could_be_taken_for_columns():
     lines = (BROUGHT / "columns-wrapped.txt").read_text().splitlines()
     for board in Board("streets-and-alleys", lines), castle.deal("beleaguered-castle rows=7", 1):
         assert str(board).count("\n: ") >= board.rules.rows - 1
         assert castle.parse(str(board), board.rules, strict=True) == board
         with pytest.raises(BoardError, match="rows or columns"):
-            castle.parse(re.sub("(?m)^: ", "", str(board)))
+            castle.parse(re.sub("(?m)^: ", "", str(board)) + "\n")
 
 
 @pytest.mark.parametrize("width", [16, 30, 45, 70])
@@ -155,6 +207,12 @@ def test_a_wrapped_stock(width, is_last):
     pieces = re.findall(rf"\S.{{0,{width}}}(?= |$)", talon)
     rows = list(map(" ".join, rows))
     assert castle.parse("\n".join(rows + pieces if is_last else pieces + rows)) == BEETLE
+
+
+def test_a_wrapped_stock_in_mid_game():
+    board = BEETLE.play("draw")
+    talon, waste, *rows = str(board).splitlines()
+    assert castle.parse("\n".join([waste, talon[:39], talon[40:], *rows])) == board
 
 
 def test_a_wrapped_row_in_mid_game_does_not_push_the_first_into_the_stock():

@@ -44,7 +44,7 @@ def test_with_no_rules_it_is_the_programs_own_game_and_nothing_else_is_assumed(n
     ("name", "card"), [("print-fc-solve.txt", "4D  QS"), ("print-minimal-klondike.txt", "QD JS")]
 )
 def test_a_stray_word_in_a_diagram_is_named(name, card):
-    with pytest.raises(BoardError, match="line [0-9]+: .*oops"):
+    with pytest.raises(BoardError, match=r"line [0-9]+: .*oops"):
         castle.parse((BROUGHT / name).read_text().replace(card, f"{card}   oops"))
 
 

@@ -16,7 +16,7 @@ CAUSES = {
     "nine-rows.txt": "nine rows .* should be eight",
     "free-cells.txt": "free cells",
     "home-and-in-a-row.txt": r"2H appears twice, on its foundation and in a row \(line 8\)",
-    "beetle-unknown-cards.txt": "solver needs .* face-down cards",
+    "beetle-unknown-cards.txt": "solver needs .* face-down cards.*castle hint.*View.parse.*advise",
     "beetle-short-digits.txt": "31 cards where there should be 52",
 }
 SCRAPS = [

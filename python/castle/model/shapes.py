@@ -85,7 +85,7 @@ def as_rebroken_rows(lines: Lines, count: int, are_made_up: bool) -> Fit:
     is_dealt = 2 * len(lines) > count and is_deal(dealt, lines)
     if is_dealt and is_even_deal(dealt, lines) and ends > set(accumulate(dealt)):
         return Fit.MENDED_DEAL
-    if not are_made_up and len(lines) <= count:
+    if not are_made_up and not count < len(lines) <= count + _MOST_WRAPS:
         return Fit.NONE
     if _could_be_rows(lines, count, _MOST_JOINS * are_made_up):
         return Fit.MENDED_DEAL if is_dealt and are_made_up else Fit.MENDED_PLAY
