@@ -141,10 +141,10 @@ def _joinings(
     if not rest:
         yield done
     for taken in range(1, min(len(rest), wraps + 1) + 1):
-        line = list(chain(*rest[:taken]))
-        indent = min(span.start for span in spans[:taken])
-        width = spans[0].start - indent + sum(map(len, spans[:taken]))
-        if width <= count and _hangs_from(done, line, count):
+        if not _hangs_from(done, line := [*chain(*rest[:taken])], count):
+            return  # Nor will it with more cards.
+        indent = min([span.start for span in spans[:taken]])
+        if spans[0].start - indent + sum(map(len, spans[:taken])) <= count:
             left = wraps + 1 - taken
             yield from _joinings([*done, line], rest[taken:], spans[taken:], count, left)
 
