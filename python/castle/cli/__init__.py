@@ -17,7 +17,7 @@ COMMANDS = {
     "deal": "print numbered, random or winnable boards",
     "daily": "print the day's winnable board",
     "hint": "give the next move, and the others that keep the win",
-    "verify": "check a solution",
+    "verify": "check a solution, or a proof of loss",
     "survey": "count the winnable deals in a range",
     "limits": "compare verdicts and times under several node limits",
     "play": "open the table in a browser",

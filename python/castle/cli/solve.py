@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
-from castle.cli import assumed, inputs, options, output
+from castle.cli import assumed, evidence, inputs, options, output
 from castle.cli.display import BOLD, DIM, Style
 from castle.cli.words import describe
 from castle.formats.draft import Reading
@@ -20,6 +20,7 @@ from castle.model.shuffles import join_number
 from castle.solving.result import Result, Verdict
 from castle.surveys.numbers import read_range
 
+_Found = tuple[str | None, Reading | Exception]
 _WORST_FIRST = (output.BAD_INPUT, output.UNSETTLED, output.LOST, output.DONE)
 
 
@@ -38,7 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--single-moves", action="store_true", help="split run moves into single cards"
     )
-    parser.add_argument("--shorten", action="store_true", help="search on for a shorter solution")
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--shorten", action="store_true", help="search on for a shorter solution")
+    length.add_argument(
+        "--shortest", action="store_true", help="seek the shortest solution, by default for 5 s"
+    )
+    parser.add_argument("--proof", metavar="FILE", help="write the proof of a loss to this file")
     options.add_strategy(parser)
     parser.add_argument(
         "--notation",
@@ -54,10 +60,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from castle.model.single_moves import single_moves
-    from castle.solving.solver import solve
 
-    limits, statuses, gap = options.limits_from(args), set(), ""
-    for file, found in _boards(args):
+    if args.shortest and args.strategy != "auto":
+        raise BadValue(f"--shortest has its own search, so it takes no --strategy {args.strategy}")
+    boards, statuses, gap = _boards(args), set(), ""
+    if args.proof is not None:
+        evidence.check_proof_file(args.proof)
+        boards = _just_one(boards)
+    for file, found in boards:
         if isinstance(found, Exception):
             output.complain(found)
             statuses.add(output.BAD_INPUT)
@@ -66,21 +76,32 @@ def run(args: argparse.Namespace) -> int:
         if not args.json:  # The board shows while a long search runs.
             print(gap + _heading(file, board), flush=True)
             gap = "\n"
-        result = solve(board, limits, strategy=args.strategy, shorten=args.shorten)
+        answer = evidence.search(board, args)
+        result = answer.result
         moves = single_moves(board, result.moves) if args.single_moves else result.moves
         is_in_doubt = found.is_game_assumed and result.verdict != Verdict.winnable
         notice = assumed.notice(board, args) if is_in_doubt else None
         if args.json:
-            record = _record(file, board, result, moves, args)
+            record = _record(file, board, result, moves, args) | answer.record()
             output.print_json(record | (notice.record() if notice else {}))
         else:
-            report = *_report(board, result, moves, args), *(notice.lines() if notice else ())
-            print("", *report, sep="\n", flush=True)
+            report = *_report(board, answer, moves, args), *(notice.lines() if notice else ())
+            why = [f"Why: {answer.proof.reason}"] if answer.proof else []
+            print("", *report, *why, sep="\n", flush=True)
+        if args.proof is not None:
+            evidence.write_proof(args.proof, answer)
         statuses.add(output.STATUS[result.verdict])
     return min(statuses, key=_WORST_FIRST.index)
 
 
-def _boards(args: argparse.Namespace) -> Iterator[tuple[str | None, Reading | Exception]]:
+def _just_one(boards: Iterator[_Found]) -> Iterator[_Found]:
+    first = list(islice(boards, 2))
+    if len(first) > 1:
+        raise BadValue("--proof takes one board at a time, since a proof does not name its board")
+    return iter(first)
+
+
+def _boards(args: argparse.Namespace) -> Iterator[_Found]:
     files = args.files
     if not files and not args.deal:
         if sys.stdin is None or sys.stdin.isatty():
@@ -146,13 +167,13 @@ def _record(
 
 
 def _report(
-    board: Board, result: Result, moves: Sequence[Move], args: argparse.Namespace
+    board: Board, answer: evidence.Evidence, moves: Sequence[Move], args: argparse.Namespace
 ) -> Iterator[str]:
-    style = Style.detect()
+    style, result = Style.detect(), answer.result
     effort = style.paint(
         f"({output.counted(result.nodes, 'node')}, {1000 * result.seconds:,.1f} ms)", DIM
     )
-    yield f"Verdict: {style.verdict(result.verdict)}{_reason(result, moves)} {effort}"
+    yield f"Verdict: {style.verdict(result.verdict)}{_detail(answer, moves)} {effort}"
     if moves:
         yield ""
     written = _written(board, moves, args)
@@ -168,9 +189,15 @@ def _report(
             yield style.board(board) + "\n" * (count < len(moves))
 
 
-def _reason(result: Result, moves: Sequence[Move]) -> str:
+def _detail(answer: evidence.Evidence, moves: Sequence[Move]) -> str:
+    result, best, _ = answer
     if result.verdict == Verdict.winnable:
-        return f" in {output.counted(len(moves), 'move')}"
+        length = f" in {output.counted(len(moves), 'move')}"
+        if best is None:
+            return length
+        if len(moves) == best.lower_bound:
+            return f"{length}, and no win is shorter"
+        return f"{length}; no win takes fewer than {best.lower_bound}"
     if result.verdict == Verdict.lost:
         return "; no sequence of moves wins"
     return f"; stopped by --max-{result.stopped_by}"

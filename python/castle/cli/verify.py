@@ -1,28 +1,53 @@
-"""`castle verify`: replays a solution by the rules."""
+"""`castle verify`: replays a solution by the rules, or checks a proof of loss."""
 
 from __future__ import annotations
 
 import argparse
 
-from castle.cli import assumed, inputs, options, output
+from castle.cli import assumed, evidence, inputs, options, output
 from castle.formats.solutions import read_solution
 from castle.formats.solutions.steps import replay
-from castle.model.errors import BadValue
+from castle.model.errors import BadProof, BadValue
 from castle.model.rules import heading
+from castle.proofs import verify_lost
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the board; - is standard input")
     parser.add_argument(
-        "moves", metavar="MOVES", help="a file of moves, or what a solver printed; or -"
+        "moves", nargs="?", metavar="MOVES", help="a file of moves, or what a solver printed; or -"
     )
+    parser.add_argument("--proof", metavar="PROOF", help="check this proof of loss instead; or -")
     options.add_json(parser)
     options.add_rules(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.file == args.moves == inputs.STANDARD_INPUT:
-        raise BadValue("only one of FILE and MOVES can be standard input")
+    if (args.moves is None) == (args.proof is None):
+        raise BadValue("give either MOVES, to check a win, or --proof PROOF, to check a loss")
+    if args.file == inputs.STANDARD_INPUT in (args.moves, args.proof):
+        other = "PROOF" if args.moves is None else "MOVES"
+        raise BadValue(f"only one of FILE and {other} can be standard input")
+    return _check_proof(args) if args.moves is None else _check_moves(args)
+
+
+def _check_proof(args: argparse.Namespace) -> int:
+    board = inputs.read_board(args.file, args).board
+    try:
+        proof = evidence.read_proof(args.proof)
+        verify_lost(board, proof)
+    except BadProof as error:
+        if args.json:
+            output.print_json({"valid": False, "reason": None, "error": error})
+        raise BadProof(f"{inputs.name_of(args.proof)}: {error}") from None
+    if args.json:
+        output.print_json({"valid": True, "reason": proof.reason, "error": None})
+    else:
+        print(f"The proof holds: as {heading(board.rules)}, this board is lost.\n{proof.reason}")
+    return output.DONE
+
+
+def _check_moves(args: argparse.Namespace) -> int:
     board, _, is_game_assumed = inputs.read_board(args.file, args)
     try:
         with inputs.opened(args.moves) as lines:

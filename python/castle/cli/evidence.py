@@ -1,0 +1,87 @@
+"""What the commands say in support of a verdict: a proof of loss, or a bound on a win's length."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from castle.cli import inputs, options, output
+from castle.model.board import Board
+from castle.model.errors import BadValue
+from castle.proofs.proof import FORMAT, MOST_TEXT, Proof
+from castle.solving.limits import Limits
+from castle.solving.proving import prove
+from castle.solving.result import Result, Verdict
+from castle.solving.shortest import DEFAULT_LIMITS, Shortest, shortest
+from castle.solving.solver import solve
+
+_NODES_FOR_A_REASON = 30_000
+
+
+class Evidence(NamedTuple):
+    result: Result
+    best: Shortest | None
+    """Under `--shortest`."""
+    proof: Proof | None
+
+    def record(self) -> dict[str, object]:
+        record: dict[str, object] = {}
+        if self.best:
+            record |= {"lower_bound": self.best.lower_bound, "is_optimal": self.best.is_optimal}
+        if self.result.verdict == Verdict.lost:
+            record["reason"] = self.proof.reason if self.proof else None
+        return record
+
+
+def search(board: Board, args: argparse.Namespace) -> Evidence:
+    best = None
+    if args.shortest:
+        best = shortest(board, options.limits_from(args, DEFAULT_LIMITS))
+        stopped_by = best.stopped_by if best.verdict == Verdict.unsettled else None
+        result = Result(best.verdict, best.moves, best.nodes, best.seconds, stopped_by)
+    else:
+        limits = options.limits_from(args)
+        result = solve(board, limits, strategy=args.strategy, shorten=args.shorten)
+    is_lost = result.verdict == Verdict.lost
+    return Evidence(result, best, prove(board, _proving_limits(args)) if is_lost else None)
+
+
+def _proving_limits(args: argparse.Namespace) -> Limits:
+    limits = options.limits_from(args)
+    if args.proof is not None or (limits.nodes is not None and limits.nodes < _NODES_FOR_A_REASON):
+        return limits
+    return replace(limits, nodes=_NODES_FOR_A_REASON)
+
+
+def check_proof_file(name: str) -> None:
+    """Before the search. `--proof a.txt b.txt` must not write over a board."""
+    path = Path(name)
+    if name in ("", inputs.STANDARD_INPUT) or path.is_dir():
+        raise BadValue(f"--proof needs the name of a file to write, not {name!r}")
+    if not path.parent.is_dir():
+        raise BadValue(f"--proof: there is no folder {path.parent}")
+    if path.is_file():
+        with path.open("rb") as file:
+            if (start := file.read(64)) and FORMAT.encode() not in start:
+                raise BadValue(f"--proof would write over {name}, which is not a proof")
+
+
+def write_proof(name: str, evidence: Evidence) -> None:
+    result, _, proof = evidence
+    if proof:
+        Path(name).write_text(proof.dumps() + "\n", encoding="ascii")
+    elif result.verdict == Verdict.lost:
+        output.note(f"{name} is not written: no proof that can be checked was found in the limits")
+    else:
+        output.note(f"{name} is not written: the board is {result.verdict}")
+
+
+def read_proof(name: str) -> Proof:
+    if name != inputs.STANDARD_INPUT:
+        with open(name, "rb") as file:
+            return Proof.loads(file.read(MOST_TEXT + 1))
+    stream = getattr(sys.stdin, "buffer", sys.stdin)
+    return Proof.loads(stream.read(MOST_TEXT + 1) if stream else "")
