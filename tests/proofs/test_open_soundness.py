@@ -10,6 +10,8 @@ import pytest
 import castle
 from boards import DATA, every_open_variation, late_board
 from castle import BadProof, Board, Limits, Proof, Rules
+from castle.model.cards import DECK
+from castle.model.referee import builds_on
 from castle.proofs import reach
 from castle.proofs.open import boxes, outlines
 from castle.proofs.open.deal import Deal
@@ -83,6 +85,33 @@ def test_boxes_and_outlines_follow_every_legal_move():
                     alike = [sets for shape, sets in steps if shape == after.arrangement]
                     assert any(all(real[rank] <= sets[rank] for rank in sets) for sets in alike)
             board = rng.choice(successors or [board])
+
+
+@pytest.mark.parametrize("worry_back", [False, True])
+@pytest.mark.parametrize("build", ["any", "colour", "suit"])
+def test_all_that_could_ever_lie_over_a_safe_card_can_go_home(build, worry_back):
+    rng, rules = random.Random(8), Rules.named("freecell", build=build, worry_back=worry_back)
+    board = castle.deal(rules, 1)
+    deal, found = Deal(board, Audit(board, LEAST_CLAIM)), 0
+    for _ in range(200):
+        home = tuple(rng.randint(2, 6) for _ in range(4))
+        in_play = [card for card in DECK if worry_back or card.rank > home[card.suit]]
+        over = deal.safe(home)
+        found += len(over)
+        while over:
+            assert all(card.rank <= home[card.suit] + 1 for card in over)
+            over = [c for c in in_play if any(builds_on(rules, c, under) for under in over)]
+    assert found > 200
+
+
+def test_a_box_is_inside_another_only_if_all_its_positions_are():
+    def box(**ranks):
+        seatings = {int(rank[1:]): frozenset(ways.split()) for rank, ways in ranks.items()}
+        return boxes.Box((), (), (), (), seatings)
+
+    assert box(r4="01--", r5="--01").is_inside(box(r4="01-- 10--"))
+    assert not box(r4="01-- 10--").is_inside(box(r4="01--"))
+    assert not box(r5="--01").is_inside(box(r4="01-- 10--"))
 
 
 def swapped(board, first, second):
