@@ -31,8 +31,6 @@ DRESSINGS = {
 def test_each_is_read_as_its_answer_or_refused_with_the_cause(case, dressing):
     name, rules = case["file"], case["rules"] or None
     text = DRESSINGS[dressing]((BROUGHT / name).read_text(encoding="utf-8"))
-    if (name, dressing) == ("columns-wrapped.txt", "trimmed"):
-        text += "\n"  # Without it, these are the bytes of a saved board: see test_saved_text.py.
     if name in REFUSED:
         assert case["must"] == "read or refuse"
         with pytest.raises(BoardError, match=REFUSED[name] if dressing == "as it is" else "line"):

@@ -36,15 +36,6 @@ def test_a_saved_board_that_would_now_be_marked_is_read_with_a_note():
         assert any("each line is a row" in note for note in assumptions(as_saved(board)))
 
 
-def test_the_very_bytes_of_a_saved_board_are_that_board_though_they_are_wrapped_columns_too():
-    board = Board("streets-and-alleys", WRAPPED.splitlines())
-    assert as_saved(board) + "\n" == WRAPPED
-    assert castle.parse(as_saved(board)) == board
-    assert castle.parse(as_saved(board).replace("\n", "\r\n").encode()) == board
-    with pytest.raises(BoardError, match="will not assume that each line is a row"):
-        castle.parse(as_saved(board), board.rules, strict=True)
-
-
 def test_a_printed_board_is_refused_only_as_a_new_deal_in_wrapped_columns():
     lines = [line.split() for line in WRAPPED.splitlines()]
     lines[0].append(lines[1].pop())

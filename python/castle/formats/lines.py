@@ -56,8 +56,6 @@ class Line(NamedTuple):
     """How many words and marked gaps it has."""
     head: str = ""
     """A field's label as it was written."""
-    is_unended: bool = False
-    """Whether the text stops here, with no line end."""
 
     @property
     def where(self) -> str:

@@ -9,7 +9,7 @@ from itertools import islice
 
 from castle.formats import printouts
 from castle.formats.lines import LONGEST_LINE, Kind, Line, card_count, scan
-from castle.formats.source import Unended, check_size, undressed
+from castle.formats.source import check_size, undressed
 from castle.model.cards import DECK
 from castle.model.errors import BoardError
 from castle.model.rules import MOST_ROWS
@@ -46,7 +46,7 @@ class Scanner:
             for line in self._starting_with(text):
                 if (cards := cards + card_count(line)) >= len(DECK):
                     self._size = cards = 0
-                yield line._replace(is_unended=True) if isinstance(text, Unended) else line
+                yield line
 
     def _starting_with(self, text: str) -> list[Line]:
         number = self._number

@@ -27,10 +27,6 @@ _MARKS = (
 _STRAY_BYTES = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
 
 
-class Unended(str):
-    """A last line with no line end, as `str(board)` has and a printed or typed board has not."""
-
-
 def check_size(characters: int) -> None:
     if characters > MOST_CHARACTERS:
         raise BoardError(f"too large: the limit is 1 MB ({MOST_CHARACTERS:,} characters)")
@@ -96,7 +92,5 @@ def _lines(blocks: Iterator[str]) -> Iterator[str]:
         *ended, rest = _LINE_END.split(rest + line_ends.decode(block).replace("\ufeff", ""))
         yield from ended
         check_size(len(rest))
-    if line_ends.decode("", final=True):
+    if line_ends.decode("", final=True) or rest:
         yield rest
-    elif rest:
-        yield Unended(rest)

@@ -82,9 +82,7 @@ def _prevails(
     filled, count = of_cards(lines), len(draft.rows)
     top, is_columns = max((x.fit for x in rivals), default=fit), any(x.is_columns for x in rivals)
     if written.is_saved(lines, draft, asked):
-        # A new deal in wrapped columns can differ from a saved board in its last line end alone.
-        is_wrapped_deal = is_columns and top >= Fit.MENDED_DEAL and fit < Fit.PLAY
-        return not is_wrapped_deal or lines[-1].is_unended
+        return fit >= Fit.PLAY or top < Fit.MENDED_DEAL or not is_columns
     if not written.is_from_a_program(lines) or piles.line_of_aces(lines, draft):
         return False
     if fit == top == Fit.PLAY:  # Short columns have a full first line, and blank lines below.
