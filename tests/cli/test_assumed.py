@@ -28,7 +28,7 @@ LOST_OPEN = castle.deal("streets-and-alleys", 1)
 )
 def test_the_notice_is_beside_the_verdict_and_its_flags_win(command, board, usual, flags):
     status, out, _ = run(command, "-", stdin=str(board))
-    verdict, notice, *wins = out[out.index("Verdict:") :].splitlines()
+    verdict, notice, *wins = out[out.index("Verdict:") :].partition("Why:")[0].splitlines()
     assert (status, verdict[:13]) == (1, "Verdict: lost")
     assert notice.startswith(f"Assumed rules: this verdict is for {board.rules.title}")
     assert usual in notice

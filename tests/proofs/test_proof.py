@@ -142,7 +142,7 @@ def test_the_reason_words_the_claim(claim, words):
 
 def test_the_checker_runs_with_only_the_rules(tmp_path):
     """The package is a bare namespace here, so that its own imports bring in no core."""
-    cases = [(board, castle.prove(board)) for board in (WITH_BOXES, LOST)]
+    cases = [(board, castle.prove(board)) for board in (WITH_BOXES, castle.deal("beetle", 2))]
     texts = [(str(board.rules), board.number, proof.dumps()) for board, proof in cases]
     code = f"""
 import sys, types
