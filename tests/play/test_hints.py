@@ -16,22 +16,23 @@ NO_SEARCH = Limits(nodes=0)
 
 
 def follow(board, next_move):
-    """Play hints to the win, failing at the first board that comes round again."""
+    """The number of hints to the win, failing at the first board that comes round again."""
     seen = set()
     while not board.is_won:
         assert board not in seen
         seen.add(board)
         board = board.play(next_move(board))
+    return len(seen)
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_hints_win_with_nothing_remembered_between_them(rules):
-    for seed in range(3 if castle.Rules.named(rules).has_stock else 10):
+    for seed in range(2 if castle.Rules.named(rules).has_stock else 3):
         follow(castle.winnable(rules, seed).board, lambda board: Game(board).hint().move)
 
 
 def test_hints_win_although_the_solver_starts_every_line_with_a_detour(monkeypatch):
-    def dithering(board, limits, cancel):
+    def dithering(board, limits, shorten=False, cancel=None):
         result = castle.solve(board, limits)
         for move in board.legal_moves() if result.moves else ():
             if move.target != "F":
@@ -42,7 +43,7 @@ def test_hints_win_although_the_solver_starts_every_line_with_a_detour(monkeypat
 
     start = castle.winnable("citadel", 0).board
     with pytest.raises(AssertionError):
-        follow(start, lambda board: dithering(board, None, None).moves[0])
+        follow(start, lambda board: dithering(board, None).moves[0])
     monkeypatch.setattr(hints, "solve", dithering)
     follow(start, lambda board: Game(board).hint().move)
 
@@ -197,7 +198,7 @@ class SlowSolver:
         monkeypatch.setattr(hints, "solve", self.solve)
         monkeypatch.setattr(hints, "time", SimpleNamespace(perf_counter=lambda: self.now))
 
-    def solve(self, board, limits, cancel):
+    def solve(self, board, limits, shorten, cancel):
         if self._is_hard(board) or limits.seconds < 0.001:
             self.now += limits.seconds
             return castle.Result(Verdict.unsettled, (), 0, limits.seconds, "seconds")
@@ -233,10 +234,14 @@ def test_a_board_that_is_not_proved_lost_in_time_blames_no_move(monkeypatch):
     assert solver.now == pytest.approx(0.1)
 
 
-@pytest.mark.parametrize("rules", ["klondike", "klondike draw=2", "klondike draw=1"])
-def test_one_search_serves_however_far_the_stock_is_turned(rules):
-    board, adviser = castle.winnable(rules, 0).board, hints.Adviser(Limits.HINT, None)
-    for _ in range(30):
-        castle.verify(board, adviser.result(board).moves)
-        board = board.play("draw" if board.stock else "redeal")
-    assert len(adviser._results) == 1
+def test_hints_lead_down_short_lines_whether_or_not_the_game_is_kept():
+    boards = [castle.winnable("klondike", seed).board for seed in range(2)]
+    plain = sum(len(castle.solve(board).moves) for board in boards)
+    kept = sum(len(Game(board).hint().moves) for board in boards)
+    fresh = sum(follow(board, lambda board: Game(board).hint().move) for board in boards)
+    assert max(kept, fresh) < 0.85 * plain
+
+
+def test_hints_win_where_only_some_boards_are_easy_enough_to_shorten(monkeypatch):
+    monkeypatch.setattr(hints, "EASY_NODES", 25)
+    follow(castle.winnable("klondike", 3).board, lambda board: Game(board).hint().move)

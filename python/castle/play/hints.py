@@ -10,7 +10,7 @@ from two neighbouring boards may point at each other. So a hint is the first mov
 3. Otherwise walk to the nearest board where 1 or 2 applies. From the next board it is nearer.
 
 A search without a time limit depends on the board alone, so this holds with nothing remembered
-between one hint and the next.
+between one hint and the next. It holds for any solver, so the one asked is that which shortens.
 """
 
 from __future__ import annotations
@@ -22,12 +22,11 @@ from collections import deque
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from castle.model.board import Board, require_board
 from castle.model.moves import Move
 from castle.model.referee import builds_on
-from castle.play.turning import turned_to, unturned
 from castle.solving.limits import Limits
 from castle.solving.result import Result, Verdict
 from castle.solving.solver import solve, solve_many
@@ -36,12 +35,16 @@ if TYPE_CHECKING:
     from threading import Event
 
 Moves = tuple[Move, ...]
+_Search = Literal["plain", "quick", "short"]
 
 # What the walk of step 3 may spend before the solver's own line is given instead.
 MOST_BOARDS = 5_000
 MOST_LIMITS = 10
 # Step 2 tries moves that may well lose, and losses are the slow proofs.
 QUICK_SHARE = 200
+# Step 1 solves each board of its route. On boards that take more nodes than this it follows the
+# plain lines, which mostly make progress at once, where a short one may first turn the whole stock.
+EASY_NODES = 3_000
 # Under a time limit, what one search may take of it in each look back over a game. The short looks
 # come first, so that one hard board does not keep the easy ones from being settled.
 TIME_SHARES = (1 / 64, 1 / 8, 1)
@@ -97,12 +100,12 @@ def work_left(board: Board) -> int:
 
 
 class Adviser:
-    """Searches for one hint or one rewind, solving no board twice. A time limit bounds them all."""
+    """Searches for one hint or one rewind, making none twice. A time limit bounds them all."""
 
     def __init__(self, limits: Limits, cancel: Event | None) -> None:
         self._limits, self._cancel = limits, cancel
         self._quick = replace(limits, nodes=limits.nodes and limits.nodes // QUICK_SHARE)
-        self._results: dict[tuple[Board, bool], Result] = {}
+        self._results: dict[tuple[Board, _Search], Result] = {}
         self._nodes = 0
         self._started = time.perf_counter()
 
@@ -110,23 +113,17 @@ class Adviser:
     def is_cancelled(self) -> bool:
         return self._cancel is not None and self._cancel.is_set()
 
-    def result(self, board: Board, quickly: bool = False, time_share: float = 1) -> Result:
-        if (start := unturned(board)) is None:
-            return self._solve(board, quickly, time_share)
-        result = self._solve(start, quickly, time_share)
-        return replace(result, moves=result.moves and turned_to(board, result.moves))
-
-    def _solve(self, board: Board, quickly: bool, time_share: float) -> Result:
-        if (result := self._results.get((board, quickly))) is None:
-            limits = self._quick if quickly else self._limits
+    def result(self, board: Board, search: _Search = "plain", time_share: float = 1) -> Result:
+        if (result := self._results.get((board, search))) is None:
+            limits = self._quick if search == "quick" else self._limits
             if limits.seconds is not None:
                 if (seconds := min(self._seconds_left(), limits.seconds * time_share)) <= 0:
                     return _OUT_OF_TIME
                 limits = replace(limits, seconds=seconds)
-            result = solve(board, limits, cancel=self._cancel)
+            result = solve(board, limits, shorten=search == "short", cancel=self._cancel)
             self._nodes += result.nodes
             if result.stopped_by != "seconds":
-                self._results[board, quickly] = result
+                self._results[board, search] = result
         return result
 
     def last_winnable(self, boards: Sequence[Board], known: Container[Board]) -> int | None:
@@ -149,7 +146,8 @@ class Adviser:
 
     def hint(self, start: Board) -> Hint:
         result = self.result(start)
-        queue: deque[tuple[Board, Moves]] = deque([(start, ())] if result.moves else [])
+        line = self._line(start) if result.moves else ()
+        queue: deque[tuple[Board, Moves]] = deque([(start, ())] if line else [])
         seen, work = {start}, work_left(start)
         while queue and not self._is_spent():
             board, walk = queue.popleft()
@@ -160,27 +158,35 @@ class Adviser:
             for move in board.legal_moves():
                 after = board.play(move)
                 if work_left(after) < work:
-                    if (rest := self.result(after, quickly=True)).verdict == Verdict.winnable:
-                        return Hint(Verdict.winnable, (*walk, move, *rest.moves))
+                    if (rest := self.result(after, "quick")).verdict == Verdict.winnable:
+                        moves = self.result(after, "short").moves or rest.moves
+                        return Hint(Verdict.winnable, (*walk, move, *moves))
                 elif after not in seen:
                     seen.add(after)
                     queue.append((after, (*walk, move)))
-        return Hint(result.verdict, result.moves)
+        return Hint(result.verdict, line)
 
     def _follow_solver(self, board: Board, work: int) -> Moves | None:
         """A win that begins with step 1's route, unless that circles or loses the proof."""
         route: list[Move] = []
         seen = set()
-        while (result := self.result(board)).verdict == Verdict.winnable:
-            if work_left(board) < work:
-                return (*route, *result.moves)
+        while work_left(board) == work:
             # The same cards on a later pass are a circle too.
-            if (cards := (board.rows, board.cells, board.stock, board.waste)) in seen:
-                break
+            cards = (board.rows, board.cells, board.stock, board.waste)
+            if cards in seen or not (line := self._line(board)):
+                return None
             seen.add(cards)
-            route.append(result.moves[0])
-            board = board.play(route[-1])
-        return None
+            route.append(line[0])
+            board = board.play(line[0])
+        rest = self.result(board, "short")
+        return (*route, *rest.moves) if rest.verdict == Verdict.winnable else None
+
+    def _line(self, board: Board) -> Moves:
+        """The win whose first move step 1 follows; empty if none is found."""
+        plain = self.result(board)
+        if plain.moves and plain.nodes <= EASY_NODES:
+            return self.result(board, "short").moves or plain.moves
+        return plain.moves
 
     def _wins(self, board: Board) -> bool:
         return self.result(board).verdict == Verdict.winnable
