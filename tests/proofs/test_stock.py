@@ -59,10 +59,17 @@ def test_lost_deals_have_proofs_that_random_play_bears_out(game, many):
 def test_every_combination_of_rules_has_proofs_for_losses_and_none_for_wins():
     rng = random.Random(2)
     for rules in ALL_RULES:
-        lost, winnable = close_pair(rng, rules)
-        assert castle.prove(winnable) is None
-        for board in (lost, *lost_deals(rules, 1, Limits(nodes=60))):
-            checked(board)
+        for lost, winnable in (close_pair(rng, rules) for _ in range(2)):
+            checked(lost)
+            assert castle.prove(winnable) is None
+        if rules.empty_row == "king":  # Under the others, lost deals are rare.
+            checked(*lost_deals(rules, 1, Limits(nodes=300)))
+
+
+@pytest.mark.parametrize("game", ["beetle draw=3 empty_row=any", "klondike empty_row=single"])
+def test_where_any_card_fills_a_row_both_methods_have_their_use(game):
+    deals = lost_deals(game, 12, Limits(nodes=1000))
+    assert {checked(board).method for board in deals} == {"waits", "positions"}
 
 
 def test_claims_hold_for_every_line_of_play_and_are_mostly_the_best():

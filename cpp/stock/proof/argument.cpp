@@ -1,5 +1,6 @@
 #include "stock/proof/argument.hpp"
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <tuple>
@@ -112,8 +113,9 @@ Argument::Index Argument::add_cases(const Crowd& crowd, std::span<const Index> p
 std::optional<CostedProof> Argument::write(const Relaxed& game, const Bounds& bounds,
                                            Budget& budget) const {
   Writer writer(game, bounds, budget);
-  std::map<Index, std::size_t> lines;
-  // No lemma is written twice, but one may be reached by a long way, so this does not recurse.
+  const Block<std::size_t> lines(budget, lemmas_.size());  // Where each is written, or 0.
+  std::fill_n(&lines[0], lines.size(), 0);
+  // A chain of lemmas can be far longer than a line of the search, so this does not recurse.
   for (std::vector<Index> path{static_cast<Index>(lemmas_.size() - 1)}; !path.empty();) {
     const Index index = path.back();
     const Lemma& lemma = lemmas_[index];
@@ -121,7 +123,7 @@ std::optional<CostedProof> Argument::write(const Relaxed& game, const Bounds& bo
       writer.clash(lemma.crowd);
       std::vector<std::size_t> premises;
       Index at = lemma.begin;
-      for (; at < lemma.end && lines.contains(premises_[at]); ++at) {
+      for (; at < lemma.end && lines[premises_[at]]; ++at) {
         premises.push_back(lines[premises_[at]]);
       }
       if (at < lemma.end) {

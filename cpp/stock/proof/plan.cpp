@@ -1,5 +1,6 @@
 #include "stock/proof/plan.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "stock/plan.hpp"
@@ -14,7 +15,10 @@ constexpr std::uint64_t kFewNodes = 20'000;
 // A proof that takes longer to find is seldom short enough to check.
 constexpr std::uint64_t kMostNodes = 50'000'000;
 
-// What a proof may cost on top of twice the first one, if it claims more.
+// The search for a proof that claims more gets thrice the nodes of the first, within these.
+constexpr std::uint64_t kLeastRetry = 10'000;
+constexpr std::uint64_t kMostRetry = 200'000;
+// What that proof may cost the checker, on top of twice the first.
 constexpr std::uint64_t kExtraSteps = 300;
 
 bool claims_more(const Reach& one, const Reach& other) {
@@ -27,17 +31,17 @@ bool claims_more(const Reach& one, const Reach& other) {
 std::optional<CostedProof> by_waits(const Relaxed& game, std::uint64_t nodes, Budget& budget) {
   const std::uint64_t start = budget.nodes();
   int drawn = kLongestTalon;
-  std::optional<CostedProof> proof = within_memory([&] {
-                                       Prover prover(game, {}, drawn, budget);
-                                       auto found = prover.run(nodes);
-                                       drawn = prover.drawn();
-                                       return found;
-                                     }).value_or(std::nullopt);
+  const auto first = [&] {
+    Prover prover(game, {}, drawn, budget);
+    auto found = prover.run(nodes);
+    drawn = prover.drawn();
+    return found;
+  };
+  std::optional<CostedProof> proof = within_memory(first).value_or(std::nullopt);
   if (!proof) return proof;
   until_a_limit([&] {
-    const std::uint64_t spent = budget.nodes() - start;
-    auto telling = Prover(game, Bounds::none(), drawn, budget)
-                       .run(std::min(3 * spent, 10 * kFewNodes) + kFewNodes / 2);
+    const std::uint64_t retry = std::min(3 * (budget.nodes() - start) + kLeastRetry, kMostRetry);
+    auto telling = Prover(game, Bounds::none(), drawn, budget).run(retry);
     if (telling && telling->steps <= 2 * proof->steps + kExtraSteps &&
         claims_more(telling->proof.reach, proof->proof.reach)) {
       proof = std::move(telling);

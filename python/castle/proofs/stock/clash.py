@@ -10,22 +10,11 @@ or on the floor of a row of its own. Counting shows that there are too few.
 """
 
 from castle.model.errors import BadProof, brief
+from castle.proofs.stock import sets
 from castle.proofs.stock.easy import EasyGame, Wait
-from castle.proofs.stock.sets import (
-    ALL,
-    BIT,
-    DOWN_FROM,
-    KINGS,
-    ROWS,
-    UP_FROM,
-    a_child,
-    a_parent,
-    each,
-    surplus,
-    twins,
-)
+from castle.proofs.stock.sets import ALL, KINGS, ROWS, a_child, a_parent, each, surplus, twins
 
-_BITS: dict[str, int] = {str(card): bit for card, bit in BIT.items()}
+_BITS: dict[str, int] = {str(card): bit for card, bit in sets.BIT.items()}
 _ROWS = {str(rows): rows for rows in range(1, ROWS + 1)}
 
 
@@ -62,7 +51,7 @@ def clash_waits(game: EasyGame, words: list[str]) -> list[Wait]:
 
 def _with_lower(cards: int) -> int:
     for card in each(cards):
-        cards |= DOWN_FROM[card]
+        cards |= sets.DOWN_FROM[card]
     return cards
 
 
@@ -81,7 +70,7 @@ def _has_room(game: EasyGame, built: int, parents: int, rows: int, may_return: i
         if not left & ~on_floor and rows + left.bit_count() <= ROWS:
             return True
         for card in each(a_parent(left | twins(left)) & may_return):
-            if (more := back | (UP_FROM[card] & may_return)) not in met:
+            if (more := back | (sets.UP_FROM[card] & may_return)) not in met:
                 met.add(more)
                 todo.append(more)
     return False

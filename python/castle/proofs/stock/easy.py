@@ -74,6 +74,7 @@ class EasyGame:
 
         moved = self.layout.built | self.layout.home
         visit((moved | self.layout.heads, moved, self.layout.home), 0, self.talon)
+        met.clear()  # Or it would last until `visit` is collected.
         if next(cuts, None) is not None:
             raise BadProof("the proof has more cuts than the game has positions")
 

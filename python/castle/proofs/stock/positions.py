@@ -46,7 +46,7 @@ def check_positions(board: Board, body: str, audit: Audit) -> None:
 
 
 def _moves(board: Board, position: Position) -> Iterator[tuple[int, int, int, int, Talon]]:
-    """The card, the same card again for where it goes, and the talon after it."""
+    """The card; the card again for a parent, the floor or home, and 0 twice; the talon after."""
     heads, built, floor, home, talon = position
     rules, shown = board.rules, heads | built | floor
     free = sets.surplus(shown, a_parent(built))
@@ -66,13 +66,12 @@ def _moves(board: Board, position: Position) -> Iterator[tuple[int, int, int, in
         return
 
     returning = home & ~(home >> 1) if rules.worry_back else 0
-    choices = [
-        (card, talon) for card in each((shown | returning) & (to_home | to_parent | to_floor))
-    ]
+    fits = to_home | to_parent | to_floor
+    choices = [(card, talon) for card in each((shown | returning) & fits)]
     cards, waste, redeals = talon
     is_open = rules.draw == 1 and redeals == inf  # Then any card can be reached from anywhere.
     for at, left in tops(len(cards), waste, redeals, rules.draw):
-        if (card := cards[at]) & (to_home | to_parent | to_floor):
+        if (card := cards[at]) & fits:
             rest = cards[:at] + cards[at + 1 :], 0 if is_open else at, left
             if card & safe and not regroups(redeals, rules.draw):
                 yield card, 0, 0, card, rest

@@ -61,7 +61,7 @@ def check_waits(board: Board, body: str, audit: Audit) -> None:
             raise BadProof("this is no clash, stuck game or list of cases")
 
     for number, line in enumerate(body.split("\n"), 1):
-        kind, *words = line.split(" ", MOST_WORDS)  # A longer line's last word means nothing.
+        kind, *words = line.split(" ", MOST_WORDS)  # The rest of a longer line is no word.
         try:
             audit.step()
             check(str(number), kind, words)
