@@ -1,6 +1,8 @@
 """Each argument of the checker for the games with a stock, held against real play."""
 
 import random
+from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
@@ -8,13 +10,13 @@ import pytest
 import castle
 from castle import BadProof, Proof
 from castle.model.cards import DECK
-from castle.proofs.reach import Audit, Reach
+from castle.proofs.reach import Reach
+from castle.proofs.stock import METHODS
 from castle.proofs.stock.clash import clash_waits
 from castle.proofs.stock.easy import EasyGame, Wait
 from castle.proofs.stock.sets import BIT, bits
 from proofs.stock_games import (
     ALL_RULES,
-    WEAKEST,
     face_up,
     late_board,
     reach_of,
@@ -31,6 +33,16 @@ class Moment:
         self.card, self.goes_home = card, goes_home
         self.seen, self.moved, self.home = set(seen), set(moved), set(home)
         self.rows = len(seen - moved)
+
+
+class Recorder:
+    """An audit that refuses nothing."""
+
+    def __init__(self):
+        self.foundations, self.uncovered = set(), set()
+        self.reach = lambda foundations: self.foundations.add(tuple(foundations))
+        self.uncover = self.uncovered.add
+        self.step = lambda count=1: None
 
 
 def at_home(board):
@@ -63,19 +75,49 @@ def games():
     return [(line, list(moments(line))) for line in lines]
 
 
+def told_as_a_clash(now):
+    """All that is true at this moment."""
+    words = [f"{now.card}{'!' * now.goes_home}", *sorted(now.moved - now.home)]
+    words += [f"{card}^" for card in sorted(now.home)]
+    words += [f"{card}?" for card in DECK if card not in now.seen]
+    return words + [str(now.rows)] * (now.rows > 0)
+
+
 def test_nothing_that_happens_in_a_real_game_passes_for_a_clash(games):
-    tried = 0
     for line, history in games:
-        game = EasyGame(line[0], Audit(line[0], WEAKEST)) if not line[0].is_won else None
+        game = EasyGame(line[0], Recorder())
         for now in history:
-            words = [f"{now.card}{'!' * now.goes_home}", *(now.moved - now.home)]
-            words += [f"{card}^" for card in now.home]
-            words += [f"{card}?" for card in set(DECK) - now.seen]
-            words += [str(now.rows)] * (now.rows > 0)
             with pytest.raises(BadProof, match="is no clash"):
-                clash_waits(game, words)
-            tried += 1
-    assert tried > 3000
+                clash_waits(game, told_as_a_clash(now))
+    assert sum(len(history) for _, history in games) > 3000
+
+
+def obeys(history, wait):
+    for now in history:
+        if BIT[now.card] == (wait.go_home if now.goes_home else wait.build):
+            relieved = bits(now.seen) & wait.until_seen or bits(now.home) & wait.until_home
+            return relieved or now.rows < wait.until_rows
+    return True
+
+
+def test_a_real_game_obeys_a_wait_of_every_clash_that_is_one_word_from_the_truth(games):
+    rng, clashes = random.Random(9), Counter()
+    for line, history in games:
+        game = EasyGame(line[0], Recorder())
+        for now in history[:12]:
+            home, seen = sorted(now.home - at_home(line[0])), sorted(now.seen - now.home)
+            lies = [("rows", str(now.rows + 1)), ("unseen", f"{rng.choice(seen or DECK)}?")]
+            lies += [
+                (kind, card + mark)
+                for card in home
+                for kind, mark in (("last", "!"), ("built", ""))
+            ]
+            for kind, lie in lies:
+                with suppress(BadProof):
+                    waits = clash_waits(game, [*told_as_a_clash(now), lie])
+                    assert any(obeys(history, wait) for wait in waits)
+                    clashes[kind] += 1
+    assert len(clashes) == 4
 
 
 def tightest_waits(rng, history):
@@ -91,14 +133,6 @@ def tightest_waits(rng, history):
             waits.append(Wait(*((0, card) if now.goes_home else (card, 0)), *rng.choice(reliefs)))
     never = [[card for card in DECK if (BIT[card], up) not in made] for up in (False, True)]
     return [*waits, Wait(*map(bits, never), 0, 0, 0)]
-
-
-class Recorder:
-    def __init__(self):
-        self.foundations, self.uncovered = set(), set()
-        self.reach = lambda foundations: self.foundations.add(tuple(foundations))
-        self.uncover = self.uncovered.add
-        self.step = lambda count=1: None
 
 
 def test_the_easy_game_keeps_up_with_any_real_game_that_obeys_its_waits(games):
@@ -121,7 +155,7 @@ def test_the_positions_reach_just_as_far_as_legal_moves_do():
             continue
         tried += 1
         told = Recorder()
-        castle.proofs.stock.METHODS["positions"](board, "", told)
+        METHODS["positions"](board, "", told)
         foundations, most_home, buried = reach_of(boards)
         assert tuple(map(max, zip(*told.foundations, strict=True))) == foundations
         assert max(map(sum, told.foundations)) == most_home

@@ -106,6 +106,7 @@ def test_a_proof_cannot_claim_more_than_it_shows(pairs):
 
 EXAMPLE = castle.deal("beetle", 2)
 CLASH = "clash 7H 7D 8C?"
+BOTH_CASES = "clash 8C 8S 9H?\nstuck 1a\nstuck 1b"
 
 
 @pytest.mark.parametrize(
@@ -126,9 +127,11 @@ CLASH = "clash 7H 7D 8C?"
         (f"{CLASH}\ncases 1 2 2", "no lemma '2'"),
         (f"{CLASH}\ncases 1 1 1", "no lemma '1'"),
         (f"{CLASH}\ncases 1", "has 2 cases, not 0"),
+        (f"{BOTH_CASES}\ncases 1 2 2", "ends before it has covered every game"),
+        (f"{BOTH_CASES}\ncases 1 3 2", "ends before it has covered every game"),
         ("stuck /p", "no cut 'p'"),
         ("stuck /o1", "cuts 1 cards from a talon of 0"),
-        ("clash 8C 8S 9H?\nstuck 1a /" + "0" * 30, "more cuts than the game has positions"),
+        (f"{BOTH_CASES} /{'0' * 30}", "more cuts than the game has positions"),
         ("\n" * 10**7, "more than 200,000 lines"),
     ],
     ids=lambda text: repr(text[:30]),
@@ -143,6 +146,17 @@ def test_a_clash_must_have_a_move_that_is_still_to_be_made():
     board = castle.Board("beetle", rows, (6, 6, 6, 6), stock=DECK[32:])
     assert verdict(board) == "winnable"
     refuse(board, Proof("waits", f"{CLASH}\ncases 1", WEAKEST), "is no clash")
+
+
+def test_a_safe_card_may_have_to_stay_in_a_talon_that_it_would_regroup():
+    """The first draw shows 3D, and to send it home at once loses."""
+    rows = [row.split() for row in ("7D 6D", "KC 9D", "KH 8D", "TD", "JS QD", "JD", "KD")]
+    stock, down = ["4D", "KS", "3D", "5D", "QS"], [len(row) - 1 for row in rows]
+    rules = "klondike worry_back=false"
+    board = castle.Board(rules, rows, (12, 2, 12, 10), stock=stock, face_down=down)
+    assert (verdict(board), verdict(board.play("draw").play("3D W-F"))) == ("winnable", "lost")
+    for method, body in (("positions", ""), ("waits", "stuck")):
+        refuse(board, Proof(method, body, WEAKEST), "52 cards going home")
 
 
 def test_a_proof_by_positions_has_no_body():
