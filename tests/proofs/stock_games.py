@@ -63,6 +63,8 @@ def late_board(rng, rules, fewest=14, most=34):
     waste = rng.choice((0, rng.randint(0, len(talon))))
     face_down = [max(len(row) - 1, 0) for row in rows]
     board = Board(rules, rows, home, stock=talon[waste:], waste=talon[:waste], face_down=face_down)
+    if (rules.passes or 1) > 1 and rng.random() < 0.25:
+        board = changed(board, pass_number=rng.randint(rules.passes - 1, rules.passes))
     return random_game(rng, board, rng.randint(-3, 5))[-1]
 
 

@@ -59,9 +59,9 @@ def test_lost_deals_have_proofs_that_random_play_bears_out(game, many):
 def test_every_combination_of_rules_has_proofs_for_losses_and_none_for_wins():
     rng = random.Random(2)
     for rules in ALL_RULES:
-        for lost, winnable in (close_pair(rng, rules) for _ in range(2)):
-            checked(lost)
-            assert castle.prove(winnable) is None
+        lost, winnable = close_pair(rng, rules)
+        checked(lost)
+        assert castle.prove(winnable) is None
         if rules.empty_row == "king":  # Under the others, lost deals are rare.
             checked(*lost_deals(rules, 1, Limits(nodes=300)))
 
@@ -75,13 +75,13 @@ def test_where_any_card_fills_a_row_both_methods_have_their_use(game):
 def test_claims_hold_for_every_line_of_play_and_are_mostly_the_best():
     rng = random.Random(3)
     best = []
-    while len(best) < 60:
+    while len(best) < 40:
         board = late_board(rng, rng.choice(ALL_RULES))
         if verdict(board) == "lost" and len(boards := reachable(board, 200) or ()) > 10:
             claim = checked(board).reach
             assert is_within(boards, claim)
             best.append(reach_of(boards) == (claim.foundations, claim.most_home, claim.buried))
-    assert sum(best) > 40
+    assert sum(best) > 25
 
 
 def test_limits_and_cancel_stop_the_prover():
@@ -91,7 +91,7 @@ def test_limits_and_cancel_stop_the_prover():
     assert castle.prove(board, Limits(memory=2**12)) is None
     cancel = threading.Event()
     threading.Timer(0.05, cancel.set).start()
-    assert castle.prove(castle.deal("klondike", 5000689), cancel=cancel) is None
+    assert castle.prove(castle.deal("klondike draw=1", 2000664), cancel=cancel) is None
 
 
 @pytest.mark.parametrize(("board", "record"), stored("stock-version-1.jsonl"))

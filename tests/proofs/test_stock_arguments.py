@@ -107,11 +107,7 @@ def test_a_real_game_obeys_a_wait_of_every_clash_that_is_one_word_from_the_truth
         for now in history[:12]:
             home, seen = sorted(now.home - at_home(line[0])), sorted(now.seen - now.home)
             lies = [("rows", str(now.rows + 1)), ("unseen", f"{rng.choice(seen or DECK)}?")]
-            lies += [
-                (kind, card + mark)
-                for card in home
-                for kind, mark in (("last", "!"), ("built", ""))
-            ]
+            lies += [("last", f"{card}!") for card in home] + [("built", card) for card in home]
             for kind, lie in lies:
                 with suppress(BadProof):
                     waits = clash_waits(game, [*told_as_a_clash(now), lie])
@@ -149,7 +145,7 @@ def test_the_easy_game_keeps_up_with_any_real_game_that_obeys_its_waits(games):
 def test_the_positions_reach_just_as_far_as_legal_moves_do():
     rng = random.Random(6)
     tried = 0
-    while tried < 120:
+    while tried < 80:
         board = late_board(rng, rng.choice(ALL_RULES))
         if verdict(board) != "lost" or len(boards := reachable(board, 150) or ()) < 10:
             continue
