@@ -125,7 +125,12 @@ def reachable(board, most):
     """Every board that legal moves reach, whatever the order of its rows; None if too many."""
 
     def key(at):
-        return frozenset(at.rows), at.stock, at.waste, at.pass_number
+        return (
+            frozenset(zip(at.rows, at.face_down, strict=True)),
+            at.stock,
+            at.waste,
+            at.pass_number,
+        )
 
     boards, met = [board], {key(board)}
     for at in boards:
