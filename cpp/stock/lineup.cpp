@@ -8,6 +8,8 @@ constexpr std::uint64_t kHeadStart = 200;
 
 constexpr int kShortestTalon = 6;
 constexpr int kTalonGrowth = 3;
+// Where a short talon settles nothing it mostly drops out soon, so its long turns cost little.
+constexpr int kShortTalonShare = 4;
 
 // Few wins need worry_back, and it multiplies the positions.
 Rules without_worry(Rules rules) {
@@ -45,7 +47,7 @@ std::vector<Entry> for_regrouped_draws(const Layout& layout) {
   const Rules& rules = layout.rules;
   std::vector<Entry> entries{{Method::careful_moves, rules}, {Method::ordering, rules, kHeadStart}};
   if (is_well_short(layout, kShortestTalon)) {
-    entries.push_back({Method::moves, rules, 10'000, 1, {.talon = kShortestTalon}});
+    entries.push_back({Method::moves, rules, 10'000, kShortTalonShare, {.talon = kShortestTalon}});
   }
   return entries;
 }

@@ -16,7 +16,7 @@ PINNED = {
 }
 PINNED_WITH_A_STOCK = {
     "beetle": 306_869,
-    "klondike": 218_860,
+    "klondike": 238_531,
 }
 
 
