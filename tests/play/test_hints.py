@@ -245,3 +245,12 @@ def test_hints_lead_down_short_lines_whether_or_not_the_game_is_kept():
 def test_hints_win_where_only_some_boards_are_easy_enough_to_shorten(monkeypatch):
     monkeypatch.setattr(hints, "EASY_NODES", 25)
     follow(castle.winnable("klondike", 3).board, lambda board: Game(board).hint().move)
+
+
+@pytest.mark.parametrize("rules", ["klondike", "klondike draw=2", "klondike draw=1"])
+def test_one_search_serves_however_far_the_stock_is_turned(rules):
+    board, adviser = castle.winnable(rules, 0).board, hints.Adviser(Limits.HINT, None)
+    for _ in range(30):
+        castle.verify(board, adviser.result(board).moves)
+        board = board.play("draw" if board.stock else "redeal")
+    assert len(adviser._results) == 1

@@ -27,6 +27,7 @@ from typing import TYPE_CHECKING, Literal
 from castle.model.board import Board, require_board
 from castle.model.moves import Move
 from castle.model.referee import builds_on
+from castle.play.turning import turned_to, unturned
 from castle.solving.limits import Limits
 from castle.solving.result import Result, Verdict
 from castle.solving.solver import solve, solve_many
@@ -114,6 +115,13 @@ class Adviser:
         return self._cancel is not None and self._cancel.is_set()
 
     def result(self, board: Board, search: _Search = "plain", time_share: float = 1) -> Result:
+        # A short line depends on the top of the waste, so it cannot be shared.
+        if search == "short" or (start := unturned(board)) is None:
+            return self._solve(board, search, time_share)
+        result = self._solve(start, search, time_share)
+        return replace(result, moves=result.moves and turned_to(board, result.moves))
+
+    def _solve(self, board: Board, search: _Search, time_share: float) -> Result:
         if (result := self._results.get((board, search))) is None:
             limits = self._quick if search == "quick" else self._limits
             if limits.seconds is not None:

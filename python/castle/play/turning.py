@@ -1,0 +1,25 @@
+"""Boards that differ only in how far the stock has been turned need only one search."""
+
+from __future__ import annotations
+
+from castle.model.board import Board, trusted_board
+from castle.model.moves import DRAW, REDEAL, WASTE, Move
+
+
+def unturned(board: Board) -> Board | None:
+    """The board with its waste back in the stock, if drawing leads from either to the other."""
+    rules, talon = board.rules, board.waste + board.stock
+    if rules.passes is not None or not talon or (board.stock and len(board.waste) % rules.draw):
+        return None
+    rows, home = board.rows, board.foundations
+    return trusted_board(rules, rows, home, talon, (), board.face_down, 1, None, ())
+
+
+def turned_to(board: Board, win: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A win of the unturned board as a win of this one. The draws wait until a card is needed."""
+    taken = next(at for at, move in enumerate(win) if move.card and move.source == WASTE)
+    moves = [move for move in win[:taken] if move.card]
+    while board.waste[-1:] != (win[taken].card,):
+        moves.append(DRAW if board.stock else REDEAL)
+        board = board.play(moves[-1])
+    return (*moves, *win[taken:])
