@@ -1,5 +1,6 @@
 // The module. Only this file and bindings/ know Python; they are one unit, since pybind11 is slow
 // to compile.
+#include "bindings/playing.hpp"
 #include "bindings/proving.hpp"
 #include "bindings/solving.hpp"
 
@@ -8,4 +9,5 @@ PYBIND11_MODULE(_core, core, pybind11::mod_gil_not_used()) {
   names();
   bind_solving(core);
   bind_proving(core);
+  bind_playing(core);
 }

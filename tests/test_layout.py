@@ -13,6 +13,7 @@ MAY_INCLUDE = {
     "search": {"search"},
     "open": {"open", "rules", "search"},
     "stock": {"stock", "rules", "search"},
+    "play": {"play", "stock", "rules", "search"},
 }
 
 

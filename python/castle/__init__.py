@@ -19,7 +19,10 @@ from castle.model.errors import (
 from castle.model.moves import Move
 from castle.model.rules import Rules
 from castle.model.single_moves import single_moves
+from castle.model.view import View
+from castle.play.advice import Advice, advise
 from castle.play.game import Game
+from castle.play.grading import Grade, grade
 from castle.play.hints import Hint, analyse
 from castle.play.winnable import WinnableDeal, daily, winnable
 from castle.proofs import Proof, verify_lost
@@ -35,6 +38,7 @@ _moved.keep_old_names()
 __version__ = "0.2.0"
 
 __all__ = [
+    "Advice",
     "BadProof",
     "BadValue",
     "Board",
@@ -42,6 +46,7 @@ __all__ = [
     "Card",
     "CastleError",
     "Game",
+    "Grade",
     "Hint",
     "IllegalMove",
     "Limits",
@@ -56,12 +61,15 @@ __all__ = [
     "StoreError",
     "Survey",
     "Verdict",
+    "View",
     "WinnableDeal",
+    "advise",
     "analyse",
     "daily",
     "deal",
     "dumps",
     "export_survey",
+    "grade",
     "load",
     "parse",
     "prove",

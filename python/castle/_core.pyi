@@ -4,6 +4,7 @@ from typing import final, overload
 
 from castle.model.board import Board
 from castle.model.moves import Move
+from castle.model.view import View
 
 # Nodes, seconds, memory, and the fields of cpp/search/strategy.hpp.
 _Settings = tuple[int | None, float | None, int | None, bool, bool, bool]
@@ -40,4 +41,10 @@ def shortest(
 def prove(
     board: Board, limits: _Allowance, cancel: Event | None, /
 ) -> tuple[str, str, list[int], int, int] | None: ...
+
+# The fields of Advice in cpp/play/advise.hpp.
+def advise(
+    view: View, limits: _Allowance, cancel: Event | None, book: _MoveBook, /
+) -> tuple[tuple[Move, ...], float, int]: ...
+def hardness(board: Board, /) -> float: ...
 def perft(board: Board, depth: int, /) -> int: ...

@@ -80,3 +80,11 @@ def test_a_format_with_no_room_for_the_numbers_tells_them_aside(format):
 def test_a_wrong_number_in_the_text_changes_no_card(line):
     board = castle.parse(f"{castle.deal(number=7)}\n{line}")
     assert (board, board.number) == (castle.deal(number=7), None)
+
+
+def test_a_difficulty_gives_winnable_deals_of_that_level():
+    records = run("deal", 3, "--difficulty", "Hard", "--count", 2, "-g", "beetle", "--json").records
+    wanted = [castle.winnable("beetle", seed, difficulty="hard").board.number for seed in (3, 4)]
+    assert [(r["number"], r["difficulty"]) for r in records] == [(n, "hard") for n in wanted]
+    assert run("deal", "--difficulty", "expert").status == 2
+    assert "with --difficulty, N is a seed" in run("deal", "ms7", "--difficulty", "easy").err

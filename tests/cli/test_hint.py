@@ -1,4 +1,7 @@
+import pytest
+
 import castle
+from castle.model.cards import DECK
 from cli.running import run
 
 BOARD = castle.deal(number=6)
@@ -35,3 +38,44 @@ def test_a_won_board_needs_no_hint():
 def test_a_missing_file_is_bad_input(tmp_path):
     status, _, err = run("hint", tmp_path / "none.txt")
     assert (status, "none.txt" in err) == (2, True)
+
+
+def named_cards(text):
+    return {card for card in DECK if card in text.split() or card.words in text}
+
+
+@pytest.mark.parametrize("rules", ["beetle", "klondike"])
+def test_advice_names_no_unseen_card(rules):
+    game = castle.Game(castle.deal(rules, 5))
+    for _ in range(12):
+        view = game.board.view()
+        typed = run("hint", "-", "-g", rules, stdin=str(view))
+        assert (typed.status, typed.out) == (0, hint(game.board, "--no-peek").out)
+        assert typed.out.startswith("Chance of winning: ")
+        assert not named_cards(typed.out) & set(view.unseen)
+        for move in castle.advise(view).moves:
+            assert f" {move} " in typed.out
+            game.play(move)
+
+
+def test_advice_as_json_with_the_stock_seen():
+    board = castle.deal("klondike", 5)
+    [record] = hint(board, "--no-peek", "--stock-seen", "--json").records
+    advice = castle.advise(board.view(stock_seen=True))
+    assert (record["moves"], record["chance"]) == (list(map(str, advice.moves)), advice.chance)
+    assert (record["move"], record["verdict"]) == (str(advice.move), "unsettled")
+    assert hint(board, "--stock-seen").status == 2
+    assert run("hint", "-", "--stock-seen", stdin=str(board.view())).status == 2
+
+
+def test_the_status_of_advice_tells_no_hope_from_a_limit():
+    view = castle.View("beetle", ["?? ?? QS", *[""] * 6], (13, 13, 13, 10))
+    status, out, _ = run("hint", "-", stdin=str(view))
+    assert (status, "none; no moves win" in out, "Assumed rules" in out) == (1, True, True)
+    status, out, _ = hint(castle.deal("beetle", 1), "--no-peek", "--max-nodes", 0)
+    assert (status, "--max-nodes" in out) == (3, True)
+
+
+def test_solve_sends_a_board_with_unknown_cards_to_hint():
+    status, _, err = run("solve", "-", stdin=str(castle.deal("beetle", 1).view()))
+    assert (status, "use 'castle hint'" in err) == (2, True)

@@ -11,6 +11,7 @@ from castle.model.deals import deal
 from castle.model.errors import BadValue
 from castle.model.rules import heading
 from castle.model.shuffles import join_number, split_number
+from castle.play.levels import LEVELS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,12 +24,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--winnable", action="store_true", help="reshuffle until a win is proved; N is the seed"
     )
+    parser.add_argument(
+        "--difficulty",
+        type=str.lower,
+        choices=LEVELS,
+        help="a winnable deal of this level, for a model of an ordinary player; N is the seed",
+    )
     parser.add_argument("--count", type=options.count, metavar="K", help="K boards, from N onwards")
     options.add_format(parser)
     options.add_rules(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    args.winnable |= args.difficulty is not None
     count = 1 if args.count is None else args.count
     if count < 1:
         raise BadValue("--count must be 1 or more")
@@ -67,7 +75,10 @@ def _winnable(args: argparse.Namespace, count: int) -> Iterator[tuple[Board, dic
 
     rules = options.rules_from(args)
     if args.number is not None and not (args.number.isdecimal() and len(args.number) <= 30):
-        raise BadValue("with --winnable, N is a seed: a whole number of up to 30 digits")
+        flag = "--difficulty" if args.difficulty else "--winnable"
+        raise BadValue(f"with {flag}, N is a seed: a whole number of up to 30 digits")
+    level = {"difficulty": args.difficulty} if args.difficulty else {}
     for n in range(count):
-        found = winnable(rules, None if args.number is None else int(args.number) + n)
-        yield found.board, {"moves": found.moves, "shuffles": found.shuffles}
+        seed = None if args.number is None else int(args.number) + n
+        found = winnable(rules, seed, difficulty=args.difficulty)
+        yield found.board, {"moves": found.moves, "shuffles": found.shuffles, **level}

@@ -5,11 +5,14 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator, Mapping
 
-from castle.cli import assumed, inputs, options, output
+from castle.cli import advice, assumed, inputs, options, output
 from castle.cli.display import BOLD, Style
 from castle.cli.words import describe
 from castle.model.board import Board
+from castle.model.cards import Card
+from castle.model.errors import BadValue
 from castle.model.moves import Move
+from castle.model.view import View, without
 from castle.play.game import Game
 from castle.play.hints import Hint, analyse
 from castle.solving.limits import Limits
@@ -24,14 +27,28 @@ _HEADINGS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a board in any format; - is standard input")
+    parser.add_argument(
+        "--no-peek",
+        action="store_true",
+        help="use no card that the player has not seen; a board with ?? implies it",
+    )
+    parser.add_argument(
+        "--stock-seen",
+        action="store_true",
+        help="with --no-peek: the player has been through the stock, and knows its order",
+    )
     options.add_json(parser)
     options.add_rules(parser)
     options.add_limits(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    board, _, is_game_assumed = inputs.read_board(args.file, args)
-    hint, verdicts = _advice(board, options.limits_from(args, Limits.HINT))
+    (board, _, is_game_assumed), unknown = inputs.read_partly_known(args.file, args)
+    if args.stock_seen and not (args.no_peek or unknown):
+        raise BadValue("--stock-seen goes with --no-peek")
+    if args.no_peek or unknown:
+        return advice.give(_view(board, unknown, args), is_game_assumed, args)
+    hint, verdicts = _mended(board, options.limits_from(args, Limits.HINT))
     is_in_doubt = is_game_assumed and hint.verdict != Verdict.winnable
     notice = assumed.notice(board, args) if is_in_doubt else None
     if args.json:
@@ -39,12 +56,20 @@ def run(args: argparse.Namespace) -> int:
         record = {"verdict": hint.verdict, "move": hint.move, "analysis": analysis}
         output.print_json(record | (notice.record() if notice else {}))
     else:
-        verdict, *advice = _report(board, hint, verdicts)
-        print(verdict, *(notice.lines() if notice else ()), *advice, sep="\n")
+        verdict, *moves = _report(board, hint, verdicts)
+        print(verdict, *(notice.lines() if notice else ()), *moves, sep="\n")
     return output.STATUS[hint.verdict]
 
 
-def _advice(board: Board, limits: Limits) -> tuple[Hint, dict[Move, Verdict]]:
+def _view(board: Board, unknown: list[Card], args: argparse.Namespace) -> View:
+    """Whoever writes ?? for some cards knows the others, unless --no-peek hides them."""
+    if args.stock_seen and set(unknown).intersection(board.stock):
+        raise BadValue("--stock-seen needs the cards of the stock, but some are written ??")
+    hidden = board.view(args.stock_seen or board.pass_number > 1).unseen if args.no_peek else ()
+    return without(board, {*unknown, *hidden})
+
+
+def _mended(board: Board, limits: Limits) -> tuple[Hint, dict[Move, Verdict]]:
     """The hint and the analysis, each mended by whatever the other has proved."""
     hint = Game(board).hint(limits)
     if hint.verdict == Verdict.lost:

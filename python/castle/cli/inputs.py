@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from castle.cli import options, output
-from castle.formats import reading, source
+from castle.formats import reading, source, views
 from castle.formats.draft import Asked, Reading
+from castle.model.cards import Card
 from castle.model.errors import BadValue, BoardError
 from castle.model.rules import check_values
 
@@ -23,7 +24,18 @@ def read_board(path: str, args: argparse.Namespace) -> Reading:
         with opened(path) as lines:
             return _announced(name_of(path), reading.read_one(lines, asked))
     except BadValue as error:
+        raise _refusal(name_of(path), error) from None
+
+
+def read_partly_known(path: str, args: argparse.Namespace) -> tuple[Reading, list[Card]]:
+    """The same, with stand-ins for any unknown cards, and which cards those are."""
+    asked = _asked(args)
+    try:
+        with opened(path) as lines:
+            found, stand_ins = views.read_with_stand_ins(lines, asked)
+    except BadValue as error:
         raise BoardError(f"{name_of(path)}: {error}") from None
+    return _announced(name_of(path), found), stand_ins
 
 
 def read_boards(path: str, args: argparse.Namespace) -> Iterator[Reading | Exception]:
@@ -39,7 +51,7 @@ def read_boards(path: str, args: argparse.Namespace) -> Iterator[Reading | Excep
                     said.update(news)
                     yield _announced(where, found._replace(notes=news))
                 else:
-                    yield BoardError(f"{where}: {found}")
+                    yield _refusal(where, found)
     except BoardError as error:
         yield BoardError(f"{name}: {error}")
     except OSError as error:
@@ -62,6 +74,11 @@ def opened(path: str) -> Iterator[Iterator[str]]:
 
 def name_of(path: str) -> str:
     return "standard input" if path == STANDARD_INPUT else path
+
+
+def _refusal(where: str, error: Exception) -> BoardError:
+    remedy = "; for advice without them, use 'castle hint'" * ("an unknown card" in str(error))
+    return BoardError(f"{where}: {error}{remedy}")
 
 
 def _asked(args: argparse.Namespace) -> Asked:

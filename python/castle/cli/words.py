@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from castle.cli.output import counted
 from castle.model import referee
 from castle.model.board import Board
+from castle.model.cards import Card
 from castle.model.moves import DRAW, FOUNDATION, WASTE, Move
 
 
-def describe(board: Board, move: Move) -> str:
-    """A legal move, such as "7 of hearts from row 3 onto the 8 of clubs in row 5"."""
+def describe(board: Board, move: Move, unseen: Container[Card] = ()) -> str:
+    """A legal move, such as "7 of hearts from row 3 onto the 8 of clubs in row 5".
+
+    No card of `unseen` is named.
+    """
     if move == DRAW:
         drawn = board.stock[: board.rules.draw]
+        if drawn[-1] in unseen:
+            return f"turn {counted(len(drawn), 'card')} from the stock"
         if len(drawn) == 1:
             return f"turn up the {drawn[0].words}"
         return f"turn {counted(len(drawn), 'card')}, with the {drawn[-1].words} on top"

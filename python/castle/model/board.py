@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from castle.model import quick_moves, referee, validity
 from castle.model.cards import DECK, KING, Card
@@ -14,6 +14,9 @@ from castle.model.integers import plain
 from castle.model.moves import CELLS, FOUNDATION, WASTE, Move
 from castle.model.rules import Rules
 from castle.model.text import board_text
+
+if TYPE_CHECKING:
+    from castle.model.view import View
 
 Pile = tuple[Card, ...]
 Cells = tuple[Card | None, ...]
@@ -99,6 +102,14 @@ class Board:
         if not quick_moves.is_plainly_legal(self, move):
             move = referee.require_legal(self, move)
         return _after(self, move)
+
+    def view(self, stock_seen: bool = False) -> View:
+        """What a player knows: no face-down card, nor the stock unless it has been seen."""
+        from castle.model.view import without
+
+        rows = zip(self.rows, self.face_down, strict=True)
+        unseen = {card for row, hidden in rows for card in row[:hidden]}
+        return without(self, unseen if stock_seen else unseen.union(self.stock))
 
     def __str__(self) -> str:
         return board_text(self)

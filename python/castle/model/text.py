@@ -1,9 +1,9 @@
-"""Writes a board in the text format."""
+"""Writes a board, or a view of one, in the text format."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence, Sized
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from castle.model import presets
 from castle.model.cards import ACE, RANKS, SUITS
@@ -12,18 +12,20 @@ from castle.model.shapes import are_in_doubt
 
 if TYPE_CHECKING:
     from castle.model.board import Board
+    from castle.model.view import View
 
+UNKNOWN = "??"
 CITADEL_ROW = 6
 LONGEST_CASTLE_ROW = 19
 """Seven cards as dealt, the last a King, and a Queen to an Ace on top."""
 
 
-def board_text(board: Board) -> str:
+def board_text(board: Board | View) -> str:
     # fc-solve stops reading after the last row, so what it does not know goes last.
     return "\n".join(card_lines(board) + closing_lines(board))
 
 
-def card_lines(board: Board) -> list[str]:
+def card_lines(board: Board | View) -> list[str]:
     lines = []
     if any(board.foundations):
         tops = dict(zip(SUITS, board.foundations, strict=True))
@@ -31,17 +33,23 @@ def card_lines(board: Board) -> list[str]:
     if board.cells:
         lines.append(" ".join(["Freecells:", *(card or "-" for card in board.cells)]))
     if board.rules.has_stock:
-        lines.append(" ".join(["Talon:", *board.stock]))
+        lines.append(" ".join(["Talon:", *_names(board.stock)]))
     if board.waste:
-        lines.append(" ".join(["Waste:", *board.waste]))
-    mark = ": " if not board.rules.has_stock and are_in_doubt(board.rows) else ""
-    for row, hidden in zip(board.rows, board.face_down, strict=True):
+        lines.append(" ".join(["Waste:", *_names(board.waste)]))
+    # A game without a stock has no unknown cards.
+    is_in_doubt = not board.rules.has_stock and are_in_doubt(cast("Board", board).rows)
+    mark = ": " if is_in_doubt else ""
+    for row, hidden in zip(map(_names, board.rows), board.face_down, strict=True):
         cards = " ".join([*(f"<{card}>" for card in row[:hidden]), *row[hidden:]])
         lines.append(mark + cards if row else ":")
     return lines
 
 
-def closing_lines(board: Board) -> list[str]:
+def _names(cards: Sequence[str | None]) -> list[str]:
+    return [card or UNKNOWN for card in cards]
+
+
+def closing_lines(board: Board | View) -> list[str]:
     """What the cards alone do not tell a reader."""
     lines = []
     if board.rules != suggested_rules(board.rules.has_stock, board.rows, board.foundations):

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, overload
 
 from castle.model.board import Board, require_board
 from castle.model.cards import Card
-from castle.model.moves import CELLS, DRAW, FOUNDATION, Move, Place
+from castle.model.moves import CELLS, DRAW, FOUNDATION, REDEAL, Move, Place
 from castle.model.referee import with_cells_named
+from castle.model.view import View
+from castle.play.advice import Advice, advise
 from castle.play.dead_end import is_dead_end
 from castle.play.hints import Adviser, Hint
 from castle.solving.limits import Limits, require_limits
@@ -45,6 +47,11 @@ class Game:
     def history(self) -> tuple[Move, ...]:
         """The moves from the first board to this one, those of auto complete included."""
         return tuple(move for turn in self._turns for move in turn.moves)
+
+    @property
+    def view(self) -> View:
+        """What the player knows. After a redeal that includes the stock."""
+        return self.board.view(stock_seen=self.board.pass_number > 1 or REDEAL in self.history)
 
     @property
     def is_won(self) -> bool:
@@ -110,8 +117,27 @@ class Game:
         del self._turns[1:]
         self._undone.clear()
 
-    def hint(self, limits: Limits | None = None, *, cancel: Event | None = None) -> Hint:
-        """Winnable with a move, lost, or unsettled within `Limits.HINT`. Nothing is played."""
+    @overload
+    def hint(
+        self, limits: Limits | None = ..., *, peek: Literal[True] = ..., cancel: Event | None = ...
+    ) -> Hint: ...
+    @overload
+    def hint(
+        self, limits: Limits | None = ..., *, peek: Literal[False], cancel: Event | None = ...
+    ) -> Advice: ...
+    @overload
+    def hint(
+        self, limits: Limits | None = ..., *, peek: bool, cancel: Event | None = ...
+    ) -> Hint | Advice: ...
+    def hint(
+        self, limits: Limits | None = None, *, peek: bool = True, cancel: Event | None = None
+    ) -> Hint | Advice:
+        """Winnable with a move, lost, or unsettled within `Limits.HINT`. Nothing is played.
+
+        Without `peek` it is the advice on `view`, which uses no card that the player has not seen.
+        """
+        if not peek:
+            return advise(self.view, limits, cancel=cancel)
         adviser, board = Adviser(require_limits(limits, Limits.HINT), cancel), self.board
         if board not in self._plan and not board.is_won:
             hint = adviser.hint(board)

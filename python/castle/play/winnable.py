@@ -5,8 +5,9 @@ from __future__ import annotations
 import datetime as dt
 import operator
 import os
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from castle.model.board import Board
@@ -15,7 +16,9 @@ from castle.model.errors import BadValue, NoWinnableDeal, brief
 from castle.model.moves import Move
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import PRESETS, Rules
-from castle.solving.limits import Limits
+from castle.play.levels import LEVELS, Level, level_of
+from castle.solving.limits import Limits, require_limits
+from castle.solving.players import hardness
 from castle.solving.result import Result, Verdict
 from castle.solving.solver import solve
 
@@ -44,18 +47,34 @@ class WinnableDeal:
 
 
 def winnable(
-    rules: Rules | str = DEFAULT_GAME, seed: int | str | None = None, *, cancel: Event | None = None
+    rules: Rules | str = DEFAULT_GAME,
+    seed: int | str | None = None,
+    *,
+    difficulty: Level | None = None,
+    limits: Limits | None = None,
+    cancel: Event | None = None,
 ) -> WinnableDeal:
     """Reshuffle until a win is proved within `Limits.DEALING`. A seed makes it repeatable.
 
-    Raises `NoWinnableDeal` if no shuffle gives one, or once `cancel` is set.
+    With a `difficulty`, deals of another level are skipped too. The node and memory limits apply
+    to each deal, and a time limit to the whole call. Raises `NoWinnableDeal` if no shuffle gives
+    one, if the time runs out, or once `cancel` is set.
     """
-    rules = Rules.named(rules)
+    rules, limits = Rules.named(rules), require_limits(limits, Limits.DEALING)
+    if difficulty is not None and not (isinstance(difficulty, str) and difficulty in LEVELS):
+        raise BadValue(f"difficulty must be easy, medium or hard, not {brief(difficulty)}")
+    started, seconds = time.perf_counter(), limits.seconds
     for shuffles, board in _candidates(rules, f"winnable {_spell_seed(seed)}"):
-        result = _solve(board, Limits.DEALING, cancel)
-        if result.verdict == Verdict.winnable:
+        if seconds is not None:
+            if (left := seconds - (time.perf_counter() - started)) <= 0:
+                raise _none_found(rules, difficulty, f"{seconds:g} s")
+            limits = replace(limits, seconds=left)
+        result = _solve(board, limits, cancel)
+        if result.verdict == Verdict.winnable and (
+            difficulty is None or difficulty == level_of(rules, hardness(board))
+        ):
             return WinnableDeal(board, result.moves, shuffles)
-    raise _none_found(rules)
+    raise _none_found(rules, difficulty)
 
 
 def daily(
@@ -130,7 +149,6 @@ def _solve(board: Board, limits: Limits, cancel: Event | None) -> Result:
     return result
 
 
-def _none_found(rules: Rules) -> NoWinnableDeal:
-    return NoWinnableDeal(
-        f"no deal of {rules.title} was proved winnable in {MOST_SHUFFLES:,} shuffles"
-    )
+def _none_found(rules: Rules, level: Level | None = None, within: str = "") -> NoWinnableDeal:
+    kind, effort = f"{level} deal" if level else "deal", within or f"{MOST_SHUFFLES:,} shuffles"
+    return NoWinnableDeal(f"no {kind} of {rules.title} was proved winnable in {effort}")

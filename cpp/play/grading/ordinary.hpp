@@ -1,0 +1,41 @@
+// An ordinary player: looks a few moves ahead for any improvement, makes it, and never goes back.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "play/grading/spread.hpp"
+#include "play/random.hpp"
+
+namespace solitaire::players {
+
+struct Temper {
+  int patience;       // How many positions the player looks around from, before giving up.
+  int whim;           // A position looks worse than it is, by less than this.
+  int attention = 1;  // One card in so many on the waste is overlooked.
+};
+
+class Ordinary {
+ public:
+  explicit Ordinary(const Layout& layout) : layout_(layout), rules_(layout.rules) {}
+
+  // The cost that is left at the end: 0 for a win. No two games are played quite alike.
+  int play(Spread spread, Temper temper);
+
+ private:
+  // False if nothing better is found. `waste` is the card on top, if the player notices it.
+  bool improve(Spread& spread, Card waste);
+  void look_around(const Spread& from, Card waste);
+  void offer(const Spread& from, Card card, int target);
+
+  const Layout& layout_;
+  Rules rules_;
+  Temper temper_{};
+  Random random_{0};
+  std::vector<Spread> met_;
+  std::vector<std::uint64_t> keys_;
+  std::vector<std::pair<int, std::size_t>>
+      waiting_;  // How bad each looks, and where it is in met_.
+};
+
+}  // namespace solitaire::players

@@ -1,0 +1,52 @@
+"""`castle hint --no-peek`: what to play next, in words that name no unseen card."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+
+from castle.cli import options, output
+from castle.cli.display import BOLD, Style
+from castle.cli.words import describe
+from castle.model.rules import heading
+from castle.model.view import View, some_board
+from castle.play.advice import Advice, advise
+from castle.solving.limits import Limits
+from castle.solving.result import Verdict
+
+
+def give(view: View, is_game_assumed: bool, args: argparse.Namespace) -> int:
+    advice = advise(view, options.limits_from(args, Limits.HINT))
+    if args.json:
+        fields = ("verdict", "move", "moves", "chance", "stopped_by")
+        record = {field: getattr(advice, field) for field in fields}
+        output.print_json(record | ({"rules_assumed": True} if is_game_assumed else {}))
+    else:
+        chance, *moves = _report(view, advice)
+        rules = f"Assumed rules: this is for {heading(view.rules)}; name your game with -g."
+        print(chance, *[rules] * is_game_assumed, *moves, sep="\n")
+    if advice.verdict == Verdict.lost:
+        return output.LOST
+    return output.UNSETTLED if advice.stopped_by else output.DONE
+
+
+def _report(view: View, advice: Advice) -> Iterator[str]:
+    style, board, unseen = Style.detect(), some_board(view), view.unseen
+    yield f"Chance of winning: {_chance(advice)}"
+    width = max((len(str(move)) for move in advice.moves), default=0)
+    for at, move in enumerate(advice.moves):
+        words = describe(board, move, unseen)
+        label = ("Hint:", "Then:", "     ")[min(at, 2)]
+        yield f"{label} {style.paint(f'{move!s:{width}}', BOLD)}  {words}"
+        board = board.play(move)
+
+
+def _chance(advice: Advice) -> str:
+    if advice.verdict == Verdict.lost:
+        return "none; no moves win, whatever the unseen cards are"
+    if advice.verdict == Verdict.winnable:
+        return "certain" if advice.moves else "certain; the game is already won"
+    if advice.stopped_by:
+        return f"not settled; the search stopped at --max-{advice.stopped_by}"
+    percent = round(100 * advice.chance)
+    return "under 1%" if percent < 1 else "over 99%" if percent > 99 else f"about {percent}%"

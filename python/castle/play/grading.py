@@ -1,0 +1,43 @@
+"""How hard a deal is for a model of an ordinary player."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from castle.model.board import Board
+from castle.play.levels import Level, level_of
+from castle.solving.calling import as_board
+from castle.solving.limits import Limits, require_limits
+from castle.solving.players import hardness
+from castle.solving.result import Verdict
+from castle.solving.solver import solve
+
+if TYPE_CHECKING:
+    from threading import Event
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Grade:
+    """The judgement of a model. It rests on no data from people."""
+
+    level: Level | None
+    """None unless the board is proved winnable."""
+    score: float
+    """From 0, if the model always wins, to 1, if it never gets anywhere."""
+
+    def __repr__(self) -> str:
+        return f"<Grade: {self.level or 'not proved winnable'}, score {self.score:.3f}>"
+
+
+def grade(
+    board: Board | str, limits: Limits | None = None, *, cancel: Event | None = None
+) -> Grade:
+    """Easy, medium or hard, if a win is proved within the limits: `Limits.HINT` by default.
+
+    The score takes a few milliseconds, and no limit changes it.
+    """
+    board = as_board(board)
+    verdict = solve(board, require_limits(limits, Limits.HINT), cancel=cancel).verdict
+    score = hardness(board)
+    return Grade(level_of(board.rules, score) if verdict == Verdict.winnable else None, score)

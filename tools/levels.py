@@ -1,0 +1,27 @@
+"""Prints the BOUNDS of python/castle/play/levels.py: the thirds of each game's winnable deals."""
+
+import argparse
+from itertools import count, islice
+from statistics import quantiles
+
+import castle
+from castle.solving.players import hardness
+
+FIRST_DEAL = 5_000_001
+GAMES = [*map(str, castle.Rules.presets()), "klondike draw=1"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", nargs="+", default=GAMES)
+    parser.add_argument("--deals", type=int, default=1_200, help="winnable deals of each game")
+    args = parser.parse_args()
+    for game in args.games:
+        boards = (castle.deal(game, number) for number in count(FIRST_DEAL))
+        won = (b for b in boards if castle.solve(b, castle.Limits.HINT).verdict == "winnable")
+        low, high = quantiles(map(hardness, islice(won, args.deals)), n=3)
+        print(f'    "{game}": ({low:.4f}, {high:.4f}),', flush=True)
+
+
+if __name__ == "__main__":
+    main()
