@@ -16,10 +16,8 @@ constexpr int kIdleBlurs = 8;
 
 int length(const Moves& win) { return static_cast<int>(win.size()); }
 
-// A narrow beam misses most where taking a card regroups the draws.
-std::uint64_t quick_width(const Rules& rules) {
-  return rules.draw > 1 && rules.redeals != 0 ? 48 : 28;
-}
+// A narrow beam misses most where there are redeals to save.
+std::uint64_t quick_width(const Rules& rules) { return rules.redeals == 0 ? 28 : 48; }
 
 // Beams, which shorten the win, take turns with whole descents, which raise the bound.
 class Plan {
