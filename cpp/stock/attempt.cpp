@@ -10,7 +10,7 @@ namespace {
 
 class ByMoves final : public Attempt {
  public:
-  ByMoves(const Deal& deal, Budget& budget, Pruning pruning) : search_(deal, budget, pruning, 0) {}
+  ByMoves(const Deal& deal, Budget& budget, Pruning pruning) : search_(deal, budget, pruning) {}
 
   Outcome run(std::uint64_t nodes) override { return search_.run(nodes); }
   Finding<Steps> finding() const override { return conclude(search_); }

@@ -48,7 +48,6 @@ struct Position {
   std::uint32_t talon;  // Which places of Deal::talon still have their card.
   std::uint8_t turned;  // The places before this one are the waste.
   std::uint8_t redeals;
-  std::uint8_t builds;  // Steps so far that sent no card home; no part of the key.
 
   Cards loose() const { return kAllCards & ~(unmoved | home); }
 };

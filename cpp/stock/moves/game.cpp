@@ -94,7 +94,6 @@ void Game::advance(State& at, Cards down, Step step, Note note) const {
   }
   at.home &= ~down;
   at.unmoved &= ~down;
-  at.builds += step.to != To::home;
   note(step);
   play(deal_, at, step);
   play_safe(at, note);

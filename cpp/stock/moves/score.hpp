@@ -12,8 +12,7 @@ namespace solitaire::stock {
 
 class Score {
  public:
-  // `thrift` is the price of each step so far that sent no card home.
-  Score(const Deal& deal, int thrift) : deal_(deal), thrift_(thrift) {
+  explicit Score(const Deal& deal) : deal_(deal) {
     for (const int card : each(deal.start.unmoved & ~deal.talon_cards)) {
       int depth = 1;
       for (Cards under = deal.under[card]; under; under = deal.under[lowest(under)]) ++depth;
@@ -36,7 +35,7 @@ class Score {
     if (!taking_is_harmless(at, deal_.rules.draw)) {
       eighths += 12 * staleness(fronts_, at.talon & places_before(kLongestTalon / 2));
     }
-    return eighths / 8 + thrift_ * at.builds;
+    return eighths / 8;
   }
 
  private:
@@ -50,7 +49,6 @@ class Score {
   }
 
   const Deal& deal_;
-  int thrift_;
   std::array<int, kDeck> burden_{};  // Of a row with this head.
   Tally rows_{};
   Tally talons_{};

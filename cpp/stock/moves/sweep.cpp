@@ -17,11 +17,11 @@ constexpr int kShortSweep = 5;
 
 }  // namespace
 
-Sweep::Sweep(const Deal& deal, Budget& budget, Pruning pruning, int thrift)
+Sweep::Sweep(const Deal& deal, Budget& budget, Pruning pruning)
     : game_(deal, pruning),
       budget_(budget),
       dead_ends_(deal.rules.empty_row == EmptyRow::king ? pruning.dead_ends : DeadEnds::ignored),
-      score_(deal, thrift),
+      score_(deal),
       seen_(game_, budget, pruning.merged_wastes),
       positions_(budget),
       links_(budget),

@@ -20,8 +20,7 @@ class Sweep {
  public:
   using Win = Steps;
 
-  // `thrift` is as in Score.
-  Sweep(const Deal& deal, Budget& budget, Pruning pruning, int thrift);
+  Sweep(const Deal& deal, Budget& budget, Pruning pruning);
 
   // Goes on until it has spent at least `nodes` more.
   Outcome run(std::uint64_t nodes);
