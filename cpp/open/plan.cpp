@@ -8,7 +8,7 @@
 #include "open/digs.hpp"
 #include "open/exact.hpp"
 #include "open/polish.hpp"
-#include "open/short_game.hpp"
+#include "open/shortest/plan.hpp"
 #include "open/suits/by_suits.hpp"
 #include "open/writer.hpp"
 #include "search/best_first.hpp"
@@ -18,10 +18,8 @@
 namespace solitaire::open {
 namespace {
 
-constexpr std::uint64_t kNodesBeforeDoubt = 400;                 // Most wins take fewer.
-constexpr int kMoveWeightBySuits = 50;                           // Percent.
-constexpr std::array kMoveWeightsToShorten{125, 150, 200, 300};  // Percent.
-constexpr std::uint64_t kNodesToShorten = 10'000;                // For each weight.
+constexpr std::uint64_t kNodesBeforeDoubt = 400;  // Most wins take fewer.
+constexpr int kMoveWeightBySuits = 50;            // Percent.
 
 using Found = Finding<Placings>;
 
@@ -39,11 +37,11 @@ class Plan {
 
   Finding<Moves> solve() {
     Found found = strategy_.plain ? depth_first(nullptr) : automatic();
-    if (found.won() && undoes_tidying(found.win())) polish(found.win());
+    if (found.won() && (strategy_.shorten || undoes_tidying(found.win()))) polish(found.win());
     Finding<Moves> finding =
         found.written([&](const Placings& win) { return std::optional(write(win)); });
     if (strategy_.shorten && found.won())
-      until_a_limit([&] { shorten(found.win(), finding.win()); });
+      until_a_limit([&] { shorten(layout_, finding.win(), budget_); });
     return finding;
   }
 
@@ -87,25 +85,6 @@ class Plan {
     Exact game{start_, score_, prospects};
     Ordered ordered(game);
     return placed(game, run_for(DepthFirst(ordered, budget_, root_)));
-  }
-
-  // Searches again, each time counting a move for more.
-  void shorten(Placings& best, Moves& moves) {
-    const auto keep_if_shorter = [&] {
-      polish(best);
-      if (Moves written = write(best); written.size() < moves.size()) moves = std::move(written);
-    };
-    keep_if_shorter();
-    for (const int percent : kMoveWeightsToShorten) {
-      const Score score = score_.with_move_weight(percent);
-      const auto to_beat =
-          std::ssize(best) - std::ranges::count(best, Placing::kAtHome, &Placing::onto);
-      ShortGame game(start_, score, budget_, static_cast<int>(to_beat));
-      const Found found = placed(game, run_for(BestFirst(game, budget_, root_), kNodesToShorten));
-      if (!found.won()) continue;
-      best = found.win();
-      keep_if_shorter();
-    }
   }
 
   // Whether a card that the first tidying put down goes back to a cell. A player who followed the

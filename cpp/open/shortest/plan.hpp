@@ -6,8 +6,13 @@
 
 namespace solitaire::open {
 
-// Shortens `win` and raises `lower_bound`. At a limit the budget's Stopped passes through, and both
-// are then still good.
+// At a limit the budget's Stopped passes through both of these, and what they were given to improve
+// is then still good.
+
+// One brief try for a shorter win.
+void shorten(const Layout& layout, Moves& win, Budget& budget);
+
+// Shortens `win` and raises `lower_bound` until they meet.
 void shortest(const Layout& layout, Moves& win, int& lower_bound, Budget& budget);
 
 }  // namespace solitaire::open
