@@ -43,7 +43,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=2, help="the limit of `shortest`")
     args = parser.parse_args()
     print("The last two columns have the mean moves over the win of `shortest`, and the mean time.")
-    heading("Game | Deals | Optimum proved | Mean moves | Over the bound | `solve` | `shorten=True`")
+    heading(
+        "Game | Deals | Optimum proved | Mean moves | Over the bound | `solve` | `shorten=True`"
+    )
     for game in args.games:
         row(*measure(Rules.named(game), args.first, args.deals, Limits(seconds=args.seconds)))
 
