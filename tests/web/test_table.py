@@ -111,6 +111,31 @@ def test_a_review_names_the_losing_move_or_the_lost_deal(client):
     hopeless = {"rules": "beetle", "number": "100001", "moves": ["draw"]}
     review = client.post("/api/review", json=hopeless).json()
     assert (review["deal_verdict"], review["losing_move"]) == ("lost", None)
+    assert review["reason"] == castle.prove(castle.deal("beetle", 100001)).reason
+
+
+def test_a_deal_has_the_difficulty_asked_for(client):
+    number = client.post("/api/deal", json={"rules": "citadel", "difficulty": "hard"}).json()["number"]
+    assert castle.grade(castle.deal("citadel", number)).level == "hard"
+    refusal = client.post("/api/deal", json={"rules": "citadel", "difficulty": "tough"})
+    assert (refusal.status_code, "tough" in refusal.json()["detail"]) == (400, True)
+
+
+def test_par_is_that_of_the_deal(client):
+    best = castle.shortest(castle.deal("citadel", 7), advice.PAR_LIMITS)
+    body = {"rules": "citadel", "number": "7", "moves": [str(best.moves[0])]}
+    par = {"par": len(best.moves), "is_optimal": best.is_optimal}
+    assert client.post("/api/par", json=body).json() == par
+    assert client.post("/api/par", json=SEVEN | {"number": "1"}).json()["par"] is None
+
+
+def test_advice_comes_from_what_the_player_has_seen(client):
+    game = castle.Game(castle.deal("klondike", 7))
+    moves = [str(game.play(move)) for move in ["draw"] * 8 + ["redeal"]]
+    answer = client.post("/api/advice", json={"rules": "klondike", "number": "7", "moves": moves})
+    expected = castle.advise(game.view)
+    assert answer.json()["move"]["text"] == str(expected.move)
+    assert answer.json()["chance"] == expected.chance
 
 
 def test_only_the_move_that_throws_a_win_away_is_warned_of(client, monkeypatch):

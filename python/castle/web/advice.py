@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 MOST_PLANS = 256
 WARNING_LIMITS = replace(Limits.HINT, seconds=1.0)  # The player's move is waiting on it.
+PAR_LIMITS = Limits(nodes=300_000, seconds=None)  # No clock, so that everyone gets the same par.
 
 
 def advice_routes(searches: Searches) -> APIRouter:
@@ -44,6 +45,15 @@ def advice_routes(searches: Searches) -> APIRouter:
     async def solution(request: Request, body: Position) -> Json:
         found = await planned(request, body)
         return {"verdict": found.verdict, "moves": list(map(str, found.moves))}
+
+    @router.post("/advice")
+    async def advice(request: Request, body: Position) -> Json:
+        return await ask(request, body, questions.advice)
+
+    @router.post("/par")
+    async def par(request: Request, body: Position) -> Json:
+        start = Position(rules=body.rules, number=body.number)
+        return await ask(request, start, questions.par, PAR_LIMITS)
 
     @router.post("/rewind")
     async def rewind(request: Request, body: Position) -> Json:

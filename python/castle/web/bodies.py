@@ -24,6 +24,8 @@ class NewDeal(Body):
     number: Text | None = None
     """Text, because a deal number may be too large for JavaScript."""
     winnable: bool = False
+    difficulty: Text | None = None
+    """Implies `winnable`."""
 
 
 class Position(Body):

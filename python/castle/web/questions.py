@@ -14,21 +14,35 @@ def hint(position: Position, cancel: Event) -> Hint:
     return position.replay().hint(cancel=cancel)
 
 
+def advice(position: Position, cancel: Event) -> Json:
+    found = castle.advise(position.replay().view, cancel=cancel)
+    move = found.move and move_view(found.move)
+    return {"verdict": found.verdict, "move": move, "chance": found.chance}
+
+
+def par(position: Position, limits: Limits, cancel: Event) -> Json:
+    best = castle.shortest(castle.deal(position.rules, position.number), limits, cancel=cancel)
+    return {"par": len(best.moves) or None, "is_optimal": best.is_optimal}
+
+
 def moves_kept(position: Position, cancel: Event) -> int | None:
     game = position.replay()
     return len(game.history) if game.rewind(cancel=cancel) else None
 
 
 def review(position: Position, cancel: Event) -> Json:
-    """Whether the deal could be won, and which move threw that away."""
+    """Why the deal could not be won, or which move threw the win away."""
     game = position.replay()
     start = castle.deal(position.rules, position.number)
     verdict = castle.solve(start, Limits.HINT, cancel=cancel).verdict
-    index = None if verdict == Verdict.lost else game.losing_move(cancel=cancel)
-    if index is None:
-        return {"deal_verdict": verdict, "moves_kept": None, "losing_move": None}
+    found: Json = {"deal_verdict": verdict, "reason": None, "moves_kept": None, "losing_move": None}
+    if verdict == Verdict.lost:
+        proof = castle.prove(start, Limits.HINT, cancel=cancel)
+        return found | {"reason": proof and proof.reason}
+    if (index := game.losing_move(cancel=cancel)) is None:
+        return found
     move = move_view(game.history[index])
-    return {"deal_verdict": Verdict.winnable, "moves_kept": index, "losing_move": move}
+    return found | {"deal_verdict": Verdict.winnable, "moves_kept": index, "losing_move": move}
 
 
 def last_move_loses(position: Position, limits: Limits, cancel: Event) -> bool | None:

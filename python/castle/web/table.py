@@ -25,10 +25,11 @@ def table_routes(searches: Searches) -> APIRouter:
     @router.post("/deal")
     async def deal(request: Request, body: NewDeal) -> Json:
         rules = Rules.named(body.rules)
-        if body.number is not None or not body.winnable:
+        if body.number is not None or not (body.winnable or body.difficulty):
             return deal_view(castle.deal(rules, body.number))
         unshared = object()  # Each player gets a deal of their own.
-        found = await searches.run(request, unshared, partial(castle.winnable, rules))
+        search = partial(castle.winnable, rules, difficulty=body.difficulty)
+        found = await searches.run(request, unshared, search)
         return deal_view(found.board)
 
     @router.post("/board")

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
@@ -48,6 +49,24 @@ def test_new_deals_are_winnable_until_the_switch_is_off(sit):
     with table.page.expect_request("**/api/deal") as request:
         table.button("New deal").click()
     assert request.value.post_data_json["winnable"] is False
+
+
+def test_a_difficulty_goes_with_the_winnable_switch(sit):
+    table = sit("citadel", 7, storage={"castle.settings.1": {"winnable": False}})
+    switch = table.page.get_by_role("checkbox", name="Winnable")
+    level = table.page.get_by_role("combobox", name="Difficulty")
+    table.button("Deal options").click()
+    level.select_option("hard")
+    expect(switch).to_be_checked()
+    table.button("New deal").click()
+    expect(table.header).not_to_have_text(re.compile(r"Deal 7\b"))
+    [number] = parse_qs(urlsplit(table.page.url).query)["deal"]
+    assert castle.grade(castle.deal("citadel", number)).level == "hard"
+    table.page.reload()
+    table.button("Deal options").click()
+    expect(level).to_have_value("hard")
+    switch.uncheck()
+    expect(level).to_have_value("")
 
 
 def test_two_quick_backs_land_on_the_right_game_and_forward_still_works(sit):

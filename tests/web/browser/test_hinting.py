@@ -55,7 +55,8 @@ def test_a_game_that_goes_round_in_circles_is_called_over(sit):
 def test_a_deal_that_was_lost_from_the_start_says_so(sit, moves):
     table = sit("beetle", 100001, moves)
     table.button("Show me").click()
-    expect(table.offer).to_contain_text("This deal was lost from the start.")
+    reason = castle.prove(castle.deal("beetle", 100001)).reason
+    expect(table.offer).to_contain_text(f"This deal was lost from the start. {reason}")
     table.button("Another deal").click()
     expect(table.header).not_to_contain_text("Deal 100001")
 
@@ -80,6 +81,24 @@ def test_show_me_plays_to_a_win_that_is_not_called_the_players(sit):
     table.button("Show me").click()
     expect(table.won).to_contain_text("Show me won Citadel")
     expect(table.won).not_to_contain_text("You won")
+
+
+def test_a_win_is_set_beside_par(sit):
+    best = castle.shortest(castle.deal("citadel", 7), advice.PAR_LIMITS)
+    assert best.is_optimal
+    table = sit("citadel", 7, best.moves)
+    expect(table.won).to_contain_text("That is par, and no win is shorter.")
+    table = sit("citadel", 7, castle.solve(castle.deal("citadel", 7), strategy="dfs").moves)
+    expect(table.won).to_contain_text(f"Par is {len(best.moves)}, and no win is shorter.")
+
+
+def test_a_hint_that_may_not_peek_does_not_know_that_the_deal_is_lost(sit):
+    table, told = sit("beetle", 100001), castle.advise(castle.deal("beetle", 100001).view())
+    table.switch("Hints may peek", False)
+    table.button("Hint").click()
+    expect(table.notice).to_contain_text("From what you have seen, your chance is ")
+    expect(table.notice).to_contain_text(told.move.card.words if told.move.card else "draw")
+    expect(table.offer).to_be_empty()
 
 
 def test_show_me_can_be_stopped(sit):

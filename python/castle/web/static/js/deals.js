@@ -8,7 +8,7 @@ import { isOurs, loadPlayer, player } from "./player.js";
 import { inTurn } from "./queue.js";
 import { bringReleasedSavesOver } from "./released-saves.js";
 import { lastDeal, savedGames } from "./saves.js";
-import { setting } from "./settings.js";
+import { difficulty, setting } from "./settings.js";
 
 /** The games that the server knows, once the table is open. */
 export const games = [];
@@ -22,8 +22,10 @@ function beginDealing() {
   return dealing;
 }
 
-const fetchDeal = ({ rules, number = null }, signal) =>
-  search("deal", { rules: rules ?? games[0].rules, number, winnable: setting("winnable") }, signal);
+function fetchDeal({ rules, number = null }, signal) {
+  const kind = { winnable: setting("winnable"), difficulty: difficulty() };
+  return search("deal", { rules: rules ?? games[0].rules, number, ...kind }, signal);
+}
 
 /** The player's own game of that day, and failing that today's board. */
 async function fetchDaily({ rules, daily: { date } }, signal) {

@@ -9,6 +9,7 @@ import { markHint } from "./marks.js";
 import { pause } from "./motion.js";
 import { complain, notify } from "./notice.js";
 import { inTurn } from "./queue.js";
+import { setting } from "./settings.js";
 import { moveWords } from "./words.js";
 
 const SHOW_STEP_MS = 420;
@@ -21,13 +22,20 @@ function explain(verdict) {
   else offerWayBack("The search found no win, and no proof that there is none.", "plain");
 }
 
+function outlook({ verdict, chance }) {
+  if (verdict === "winnable") return "It can be won.";
+  const percent = Math.round(100 * chance);
+  const words = percent < 1 ? "under 1" : percent > 99 ? "over 99" : `about ${percent}`;
+  return `From what you have seen, your chance is ${words}%.`;
+}
+
 export async function hint() {
   stopShowing();
-  const answer = await ask("hint");
+  const answer = await ask(game.deal.has_stock && !setting("peek") ? "advice" : "hint");
   if (!answer) return;
   if (!answer.move) return explain(answer.verdict);
   root.dispatchEvent(new CustomEvent("hinted", { detail: markHint(answer.move) }));
-  notify(`It can be won. Hint: ${moveWords(answer.move)}.`, "hint");
+  notify(`${outlook(answer)} Hint: ${moveWords(answer.move)}.`, "hint");
 }
 
 function setShowing(run) {

@@ -11,6 +11,8 @@ const BACK = "Back to last winnable position";
 const ANOTHER = { "Another deal": newDeal };
 const HOPELESS = "This deal was lost from the start.";
 
+const hopeless = ({ reason }) => [HOPELESS, reason].filter(Boolean).join(" ");
+
 async function goBack(kept) {
   const undone = movesOf(game).length - kept;
   if (undone && !(await keepMoves(kept))) return;
@@ -24,7 +26,7 @@ async function rewind() {
   const { board } = game;
   offer("No position of this game, back to the deal, is proved winnable.", ANOTHER);
   const review = await askQuietly("review");
-  if (review?.deal_verdict === "lost" && game.board === board) offer(HOPELESS, ANOTHER);
+  if (review?.deal_verdict === "lost" && game.board === board) offer(hopeless(review), ANOTHER);
 }
 
 export function offerWayBack(text, tone = "bad") {
@@ -33,7 +35,7 @@ export function offerWayBack(text, tone = "bad") {
 
 async function addCause(text) {
   const review = await askQuietly("review");
-  if (review?.deal_verdict === "lost") return offer(`${text} ${HOPELESS}`, ANOTHER);
+  if (review?.deal_verdict === "lost") return offer(`${text} ${hopeless(review)}`.trim(), ANOTHER);
   if (!review?.losing_move) return;
   const { moves_kept: kept, losing_move: move } = review;
   const cause = `Move ${kept + 1} lost it: ${moveWords(move)}.`;
@@ -42,9 +44,9 @@ async function addCause(text) {
 
 /** Say at once that the game is lost, and add why when the search has found out. */
 export function explainLoss(text) {
-  if (!movesOf(game).length) return offer(HOPELESS, ANOTHER);
-  offerWayBack(text);
-  addCause(text);
+  const isDeal = !movesOf(game).length;
+  offerWayBack(isDeal ? HOPELESS : text);
+  addCause(isDeal ? "" : text);
 }
 
 events.addEventListener("change", () => {

@@ -1,5 +1,6 @@
 // Wires the buttons and shortcuts, and opens the table.
 
+import "./par.js";
 import "./pointer.js";
 import "./status.js";
 import "./wins.js";

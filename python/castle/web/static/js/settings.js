@@ -1,22 +1,42 @@
-// The switches. They are read afresh each time, so that no tab undoes another's change.
+// The settings. They are read afresh each time, so that no tab undoes another's change.
 
 import { byId } from "./dom.js";
 import { read, write } from "./storage.js";
 
 const KEY = "castle.settings.1";
-const USUAL = { autoplay: true, auto_complete: true, winnable: true, warn: false };
+const SWITCHES = { autoplay: true, auto_complete: true, winnable: true, peek: true, warn: false };
+
+const levels = byId("difficulty");
 
 export function setting(name) {
   const value = read(KEY)?.[name];
-  return typeof value === "boolean" ? value : USUAL[name];
+  return typeof value === "boolean" ? value : SWITCHES[name];
 }
 
-for (const name of Object.keys(USUAL)) {
-  const box = byId(name.replace("_", "-"));
-  const show = () => {
-    box.checked = setting(name);
-  };
-  for (const type of ["storage", "pageshow"]) addEventListener(type, show);
-  box.addEventListener("change", () => write(KEY, { ...read(KEY), [name]: box.checked }));
+/** Null for any. Only winnable deals have one. */
+export function difficulty() {
+  const level = read(KEY)?.difficulty;
+  const isKnown = [...levels.options].some(({ value }) => value === level);
+  return (setting("winnable") && isKnown && level) || null;
+}
+
+const boxOf = (name) => byId(name.replace("_", "-"));
+
+function show() {
+  for (const name of Object.keys(SWITCHES)) boxOf(name).checked = setting(name);
+  levels.value = difficulty() ?? "";
+}
+
+function change(values) {
+  write(KEY, { ...read(KEY), ...values });
   show();
 }
+
+for (const name of Object.keys(SWITCHES)) {
+  boxOf(name).addEventListener("change", ({ target }) => change({ [name]: target.checked }));
+}
+levels.addEventListener("change", () =>
+  change({ difficulty: levels.value, winnable: setting("winnable") || levels.value !== "" }),
+);
+for (const type of ["storage", "pageshow"]) addEventListener(type, show);
+show();
