@@ -8,15 +8,19 @@ CMAKE := PATH="$(CURDIR)/$(DEV):$$PATH" cmake
 # Only in CI: a newer compiler's new warning should not fail a user's tests.
 WERROR := $(if $(CI),ON,OFF)
 
-.PHONY: run test lint sanitize package wheel portable bench clean
+.PHONY: run test test-core test-python lint sanitize package wheel portable bench clean
 
 run: .venv-run/installed
 	$(RUN)/castle solve --deal 7
 
 test: .venv/installed
-	$(CMAKE) -S . -B build/core -G Ninja -DCASTLE_WERROR=$(WERROR)
-	$(CMAKE) --build build/core
-	build/core/core_tests
+	$(MAKE) --jobs 2 --keep-going --no-print-directory test-core test-python
+
+test-core: .venv/installed
+	build/dev/core_tests >build/dev/tests.log || { cat build/dev/tests.log; exit 1; }
+	@echo; echo "The core's tests: $$(tail -n 1 build/dev/tests.log)"
+
+test-python: .venv/installed
 	$(DEV)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/installed
@@ -30,9 +34,9 @@ sanitize: .venv/installed
 	$(CMAKE) -S . -B build/address -G Ninja -DCASTLE_SANITIZE=address,undefined
 	$(CMAKE) --build build/address
 	ASAN_OPTIONS=allocator_may_return_null=1 build/address/core_tests
-	$(CMAKE) -S . -B build/thread -G Ninja -DCASTLE_SANITIZE=thread
+	$(CMAKE) -S . -B build/thread -G Ninja -DCASTLE_SANITIZE=thread -DCASTLE_TEST_FILES=pool.cpp
 	$(CMAKE) --build build/thread
-	build/thread/core_tests pool
+	build/thread/core_tests
 
 # Installs from the sdist, and runs that copy away from the checkout.
 package: .venv/installed
@@ -60,7 +64,10 @@ clean:
 	$(RUN)/pip install --quiet .
 	touch $@
 
-.venv/installed: $(SOURCES)
+# One build of the core serves the module and the core's tests.
+.venv/installed: $(SOURCES) $(CPP_FILES)
 	$(PYTHON) -m venv .venv
-	$(DEV)/pip install --quiet ".[dev]" --config-settings=cmake.define.CASTLE_WERROR=$(WERROR)
+	$(DEV)/pip install --quiet --no-compile ".[dev]" --config-settings=build-dir=build/dev \
+		--config-settings=cmake.define.CASTLE_TESTS=ON \
+		--config-settings=cmake.define.CASTLE_WERROR=$(WERROR)
 	touch $@

@@ -42,12 +42,15 @@ libraries() {
 # Compiles every source file for macOS and for Windows, without optimising or linking.
 check_compile() {
     need "$MINGW" "apt-get install g++-mingw-w64-x86-64-posix"
-    local flags=(-std=c++20 -Wall -Wextra -Wshadow -Wpedantic -Werror -Icpp) macos file
+    local flags=(-std=c++20 -Wall -Wextra -Wshadow -Wpedantic -Werror -Icpp) macos file windows
     macos=$(zig_compiler aarch64-macos)
+    find cpp -name '*.cpp' ! -name bindings.cpp >"$out/files"
+    xargs "$MINGW" "${flags[@]}" -fsyntax-only <"$out/files" &
+    windows=$!
     while read -r file; do
-        "$MINGW" "${flags[@]}" -fsyntax-only "$file"
         "$macos" "${flags[@]}" -O0 -g0 -fno-sanitize=all -c "$file" -o "$out/last.o"
-    done < <(find cpp -name '*.cpp' ! -name bindings.cpp)
+    done <"$out/files"
+    wait "$windows"
 }
 
 check_arm64() {

@@ -32,6 +32,12 @@ ODD += [
 REFUSALS = (TypeError, ValueError, AttributeError)
 
 
+class QuietBook(tuple):
+    """A refusal quotes every argument, and the whole move book takes milliseconds to write."""
+
+    __repr__ = object.__repr__
+
+
 def mutated(rng, value):
     """The value with one part replaced, dropped, repeated or moved."""
     if isinstance(value, castle.Board | castle.Rules):
@@ -60,7 +66,7 @@ def test_mutated_arguments_are_solved_or_refused():
             board, settings = mutated(rng, (rng.choice(boards), SETTINGS))
             if isinstance(settings, tuple) and settings[:1] == (None,):
                 continue  # With no limit, a slow deal would be searched to the end.
-            nodes = _core.solve(board, settings, None, MOVE_BOOK)[2]
+            nodes = _core.solve(board, settings, None, QuietBook(MOVE_BOOK))[2]
         except REFUSALS:
             refused += 1
         else:

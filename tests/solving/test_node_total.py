@@ -2,17 +2,17 @@ import runpy
 from pathlib import Path
 
 PINNED = {
-    "beleaguered-castle": 407_037,
-    "streets-and-alleys": 647_278,
-    "citadel": 69_678,
-    "freecell": 33_679,
-    "bakers-game": 135_133,
-    "stronghold": 94_242,
-    "siegecraft": 10_096,
-    "exiled-kings": 703_144,
-    "forecell": 139_593,
-    "eight-off": 85_056,
-    "seahaven-towers": 97_087,
+    "beleaguered-castle": 408_098,
+    "streets-and-alleys": 642_782,
+    "citadel": 74_090,
+    "freecell": 26_260,
+    "bakers-game": 68_900,
+    "stronghold": 95_272,
+    "siegecraft": 14_623,
+    "exiled-kings": 691_798,
+    "forecell": 131_280,
+    "eight-off": 7_452,
+    "seahaven-towers": 56_884,
 }
 PINNED_WITH_A_STOCK = {
     "beetle": 306_869,

@@ -115,7 +115,9 @@ def test_a_review_names_the_losing_move_or_the_lost_deal(client):
 
 
 def test_a_deal_has_the_difficulty_asked_for(client):
-    number = client.post("/api/deal", json={"rules": "citadel", "difficulty": "hard"}).json()["number"]
+    number = client.post("/api/deal", json={"rules": "citadel", "difficulty": "hard"}).json()[
+        "number"
+    ]
     assert castle.grade(castle.deal("citadel", number)).level == "hard"
     refusal = client.post("/api/deal", json={"rules": "citadel", "difficulty": "tough"})
     assert (refusal.status_code, "tough" in refusal.json()["detail"]) == (400, True)

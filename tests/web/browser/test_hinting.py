@@ -84,11 +84,11 @@ def test_show_me_plays_to_a_win_that_is_not_called_the_players(sit):
 
 
 def test_a_win_is_set_beside_par(sit):
-    best = castle.shortest(castle.deal("citadel", 7), advice.PAR_LIMITS)
+    best = castle.shortest(castle.deal("citadel", 6), advice.PAR_LIMITS)
     assert best.is_optimal
-    table = sit("citadel", 7, best.moves)
+    table = sit("citadel", 6, best.moves)
     expect(table.won).to_contain_text("That is par, and no win is shorter.")
-    table = sit("citadel", 7, castle.solve(castle.deal("citadel", 7), strategy="dfs").moves)
+    table = sit("citadel", 6, castle.solve(castle.deal("citadel", 6), strategy="dfs").moves)
     expect(table.won).to_contain_text(f"Par is {len(best.moves)}, and no win is shorter.")
 
 

@@ -1,0 +1,66 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+import castle
+from castle import Limits
+
+DATA = Path(__file__).parents[1] / "data"
+KNOWN = DATA / "klondike-97-moves.txt"
+
+
+def within(nodes):
+    return Limits(nodes=nodes, seconds=None)
+
+
+@pytest.mark.parametrize("game", ["beleaguered-castle", "citadel"])
+def test_lengths_and_bounds_agree_with_a_plain_a_star(game):
+    rows = csv.DictReader((DATA / "shortest.csv").read_text(encoding="utf-8").splitlines())
+    met = 0
+    for row in (row for row in rows if row["game"] == game):
+        board, at_least = castle.deal(game, row["deal"]), int(row["at_least"])
+        best = castle.shortest(board, within(50_000))
+        castle.verify(board, best.moves)
+        assert len(best.moves) >= at_least
+        if row["is_optimal"] == "true":
+            assert best.lower_bound <= at_least
+            met += best.is_optimal
+    assert met >= 10
+
+
+@pytest.mark.parametrize("rules", castle.Rules.presets(), ids=str)
+def test_every_game_has_a_win_no_longer_than_a_shortened_one(rules):
+    board = castle.winnable(rules, seed=1).board
+    best, shortened = castle.shortest(board, within(30_000)), castle.solve(board, shorten=True)
+    castle.verify(board, best.moves)
+    assert 0 < best.lower_bound <= len(best.moves) <= len(shortened.moves)
+    assert best.is_optimal == (best.stopped_by is None)
+
+
+def test_the_board_with_a_known_win_of_97_moves_has_none_shorter():
+    board = castle.load(KNOWN)
+    best = castle.shortest(board, within(3_000_000))
+    castle.verify(board, best.moves)
+    assert (len(best.moves), best.is_optimal, best.stopped_by) == (97, True, None)
+
+
+@pytest.mark.parametrize(
+    ("game", "number", "length"),
+    [
+        ("klondike", 2_000_019, 87),
+        ("klondike", 2_000_016, 124),
+        ("klondike draw=1", 2_000_008, 107),
+    ],
+)
+def test_the_optimum_is_the_minimum_that_klondike_solver_finds(game, number, length):
+    best = castle.shortest(castle.deal(game, number), within(1_000_000))
+    assert (len(best.moves), best.lower_bound) == (length, length)
+
+
+def test_a_limit_leaves_a_win_and_a_bound_on_either_side_of_the_optimum():
+    board = castle.load(KNOWN)
+    best = castle.shortest(board, within(8_000))
+    castle.verify(board, best.moves)
+    assert 60 < best.lower_bound < 97 <= len(best.moves) < len(castle.solve(board).moves)
+    assert (best.is_optimal, best.stopped_by) == (False, "nodes")
