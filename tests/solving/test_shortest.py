@@ -17,16 +17,14 @@ def within(nodes):
 @pytest.mark.parametrize("game", ["beleaguered-castle", "citadel"])
 def test_lengths_and_bounds_agree_with_a_plain_a_star(game):
     rows = csv.DictReader((DATA / "shortest.csv").read_text(encoding="utf-8").splitlines())
-    met = 0
     for row in (row for row in rows if row["game"] == game):
         board, at_least = castle.deal(game, row["deal"]), int(row["at_least"])
-        best = castle.shortest(board, within(50_000))
+        is_known = row["is_optimal"] == "true"
+        best = castle.shortest(board, within(3_000_000 if is_known else 10_000))
         castle.verify(board, best.moves)
         assert len(best.moves) >= at_least
-        if row["is_optimal"] == "true":
-            assert best.lower_bound <= at_least
-            met += best.is_optimal
-    assert met >= 10
+        if is_known:
+            assert len(best.moves) == best.lower_bound == at_least
 
 
 @pytest.mark.parametrize("rules", castle.Rules.presets(), ids=str)
