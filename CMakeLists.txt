@@ -43,9 +43,9 @@ add_library(castle_core STATIC ${core_sources})
 target_include_directories(castle_core PUBLIC cpp)
 target_link_libraries(castle_core PUBLIC Threads::Threads)
 # Reading these takes longer than compiling most files. `make portable` finds a missing include.
-target_precompile_headers(castle_core PRIVATE
-  <algorithm> <array> <bit> <chrono> <functional> <memory> <optional> <ranges> <span> <stdexcept>
-  <string> <vector>)
+set(standard_headers <algorithm> <array> <bit> <chrono> <functional> <memory> <optional> <ranges>
+  <span> <stdexcept> <string> <vector>)
+target_precompile_headers(castle_core PRIVATE ${standard_headers})
 
 if(SKBUILD)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
@@ -59,8 +59,7 @@ if(CASTLE_TESTS OR NOT SKBUILD)
   add_executable(core_tests tests/core/main.cpp ${test_sources})
   target_include_directories(core_tests PRIVATE tests/core)
   target_link_libraries(core_tests PRIVATE castle_core)
-  set_target_properties(core_tests PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_precompile_headers(core_tests REUSE_FROM castle_core)
+  target_precompile_headers(core_tests PRIVATE ${standard_headers})
   if(MSVC)
     # The tests' own plain searches recurse deeply.
     target_link_options(core_tests PRIVATE /STACK:8388608)
