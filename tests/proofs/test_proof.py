@@ -15,6 +15,7 @@ import pytest
 import castle
 from castle import BadProof, Limits, Proof
 from castle.proofs import reach
+from castle.proofs.open import shelf
 from castle.proofs.reach import Reach
 from castle.proofs.reason import reason
 
@@ -96,6 +97,27 @@ def test_checking_is_bounded(monkeypatch):
     monkeypatch.setattr(reach, "MOST_STEPS", 50)
     with pytest.raises(BadProof, match="more than 50 steps"):
         castle.verify_lost(WITH_BOXES, castle.prove(WITH_BOXES))
+
+
+@pytest.mark.parametrize("seatings", ["+", "+ K----"])
+def test_the_ways_for_safe_cards_to_go_home_count_as_steps(seatings, monkeypatch):
+    monkeypatch.setattr(reach, "MOST_STEPS", 2000)
+    runs = " ".join("0:" + "".join(rank + suit for rank in "KQJT98765432") for suit in "CDHS")
+    proof = Proof("outlines", f"AAAA {runs} 0: 0: 0: 0: /\n{seatings}", castle.prove(LOST).reach)
+    with pytest.raises(BadProof, match="more than 2,000 steps"):
+        castle.verify_lost(LOST, proof)
+
+
+@pytest.mark.parametrize(("limit", "cause"), [("MOST_BOXES", "boxes"), ("MOST_SETS", "sets")])
+def test_the_boxes_that_a_check_keeps_are_bounded(limit, cause, monkeypatch):
+    monkeypatch.setattr(shelf, limit, 0)
+    with pytest.raises(BadProof, match=f"more than 0 {cause}"):
+        castle.verify_lost(WITH_BOXES, castle.prove(WITH_BOXES))
+
+
+def test_a_body_that_could_not_be_written_again_is_refused():
+    with pytest.raises(BadProof, match="not ASCII"):
+        Proof.loads(altered(body="\ud800"))
 
 
 def test_the_core_knows_the_bound():

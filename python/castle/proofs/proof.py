@@ -27,6 +27,8 @@ class Proof:
     def __post_init__(self) -> None:
         if len(self.body) > MOST_BODY:
             raise BadProof(f"the proof unpacks to more than {MOST_BODY >> 20} MiB")
+        if not self.body.isascii():
+            raise BadProof("the proof's body is damaged: it is not ASCII")
 
     @property
     def reason(self) -> str:

@@ -4,7 +4,8 @@ It goes through all that play can do, in two degrees of detail. Outlines are coa
 they are too coarse, the proof lists boxes, which can tell positions exactly.
 
 Nothing rests on that list being right. Every box that is met is either inside one that is followed,
-or is followed itself, or has its outline followed. So a wrong or useless entry only adds work.
+or is followed itself, or has its outline followed. So a wrong entry can get a true proof refused,
+but never a false one passed.
 """
 
 from __future__ import annotations
@@ -18,13 +19,14 @@ from castle.proofs.open.body import read_boxes
 from castle.proofs.open.boxes import Box
 from castle.proofs.open.deal import Deal
 from castle.proofs.open.outlines import Outline
+from castle.proofs.open.shelf import Shelf
 from castle.proofs.reach import Audit, Checker
 
 _BOXES_TO_A_STEP = 16  # Comparing two boxes is that much quicker than making one.
 
 
 def check(board: Board, body: str, audit: Audit) -> None:
-    deal = Deal(board, audit)
+    deal, shelf = Deal(board, audit), Shelf()
     followed: dict[object, list[Box]] = defaultdict(list)
     detailed: set[Outline] = set()
     onward = list(boxes.settled(deal, boxes.of_board(deal, board)))
@@ -44,9 +46,9 @@ def check(board: Board, body: str, audit: Audit) -> None:
             for after in boxes.steps(deal, box):
                 audit.step()
                 is_level = after.heights == box.heights and after.home == box.home
-                (queue if is_level else onward).append(after)
+                (queue if is_level else onward).extend(shelf.if_new(after, is_level))
 
-    follow(read_boxes(deal, body, audit))
+    follow(new for box in read_boxes(deal, body, audit) for new in shelf.if_new(box, True))
     coarse: set[Outline] = set()
     while onward:
         if (box := onward.pop()).outline in detailed:

@@ -93,6 +93,7 @@ def settled(deal: Deal, box: Box) -> Iterator[Box]:
         if card in deal.open(box.heights, box.home):
             for source, run, cards in _movable(deal, box):
                 if len(run) == 1 and card in cards:
+                    deal.audit.step()
                     yield from settled(deal, _moved(deal, box, source, run, (card,), HOME))
             return
     yield _in_order(box)

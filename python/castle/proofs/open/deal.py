@@ -33,7 +33,7 @@ _DECK, _SUITS = frozenset(DECK), [DECK[suit::4] for suit in range(4)]
 
 class Deal:
     def __init__(self, board: Board, audit: Audit) -> None:
-        self.rules, self.rows, self._audit = board.rules, board.rows, audit
+        self.rules, self.rows, self.audit = board.rules, board.rows, audit
         self.kin = {card: self._kin(card) for card in DECK}
         self.cards_of: dict[Kin, list[Card]] = {}
         for card, kin in self.kin.items():
@@ -72,22 +72,23 @@ class Deal:
 
     def report(self, heights: Heights, home: Home) -> None:
         """Tells the audit that play may come this far."""
-        self._audit.reach(home)
-        for card in self._audit.buried.difference(*self._buried(heights)):
-            self._audit.uncover(card)
+        self.audit.reach(home)
+        for card in self.audit.buried.difference(*self._buried(heights)):
+            self.audit.uncover(card)
 
     def _safe(self, home: Home) -> list[Card]:
         """The cards that may be sent home as soon as they are open, lowest first.
 
         A card that its foundation wants is safe if its children and grandchildren are each home or
         wanted. Call *small* these cards and all below them in their suits. Only a small card can
-        lie on a small card, and each can go home the moment it is free. So copy any game, but send
-        a small card home where it would be put elsewhere, and never bring one back. Every other
-        move stays legal, and the copy has at least as much home and uncovered at every turn.
+        be put on a small card, and each can go home the moment it is free. So copy any game, but
+        send a small card home where it would be put elsewhere, and never bring one back. Every
+        other move stays legal, and the copy has at least as much home and uncovered at every turn.
+        Copying again at each safe card comes to an end: no copy has more moves that do not go home.
 
         If no card comes back, it is also enough that the children are home: nothing can lie on it.
 
-        Whatever lies on a safe card is safe too, so the lowest that is open has nothing on it.
+        Whatever lies on an open safe card is safe too, so the lowest of those has nothing on it.
         """
 
         def is_safe(card: Card) -> bool:

@@ -80,7 +80,8 @@ def steps(deal: Deal, outline: Outline) -> Iterator[Outline]:
                 yield _sent_home(rest, card)
             if has_floor and can_move:
                 yield _on_floor(rest, kin)
-            # With no parent free here, the card or one of its kin must take a cell.
+            # With no parent free here, the card or one of its kin must take a cell. That needs a
+            # spare one even if the card carries a run, as that kin's children lose a parent.
             if not is_seated and (spare > 0 or (can_move and uncovered[kin + RANK])):
                 yield rest
     for card in deal.coming_back(home):

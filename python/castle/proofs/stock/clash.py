@@ -43,6 +43,7 @@ def clash_waits(game: EasyGame, words: list[str]) -> list[Wait]:
                 moves.append((0, card))
     built, up, last, unseen = named.values()
     gone = _with_lower(up | last)
+    # At a move marked "!" the lower cards of its suit are all home, so none of them is back.
     may_return = gone & ~_with_lower(last) if game.rules.worry_back else 0
     if not moves or _has_room(game, built, ALL & ~unseen & ~gone, rows, may_return):
         raise BadProof(f"{brief(' '.join(words))} is no clash on this board")

@@ -58,7 +58,8 @@ def _moves(board: Board, position: Position) -> Iterator[tuple[int, int, int, in
 
     # A card is safe at home if every card of lower rank is home or next to go. Those cards can hold
     # only one another. So copy any game, but send them home where it would move or slide them, and
-    # bring none back: the copy turns up the same cards, and has at least as many home.
+    # bring none back: the copy turns up the same cards, and has at least as many home. No copy
+    # has more moves that do not go home, so copying again at each safe card comes to an end.
     lowest = min((home & suit).bit_count() for suit in sets.SUITS)
     safe = to_home & ACES * (2 ** min(lowest + 2, 13) - 1)
     if card := next(each(safe & shown), 0):
