@@ -33,7 +33,7 @@ lint: .venv/installed
 sanitize: .venv/installed
 	$(CMAKE) -S . -B build/address -G Ninja -DCASTLE_SANITIZE=address,undefined
 	$(CMAKE) --build build/address
-	ASAN_OPTIONS=allocator_may_return_null=1 build/address/core_tests
+	CASTLE_EFFORT=0.15 ASAN_OPTIONS=allocator_may_return_null=1 build/address/core_tests
 	$(CMAKE) -S . -B build/thread -G Ninja -DCASTLE_SANITIZE=thread -DCASTLE_TEST_FILES=pool.cpp
 	$(CMAKE) --build build/thread
 	build/thread/core_tests

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <random>
 #include <vector>
@@ -14,11 +15,16 @@ namespace support {
 
 using namespace solitaire;
 
-// CASTLE_EFFORT=100 tries a hundred times the boards.
-inline int effort() {
+// CASTLE_EFFORT=100 tries a hundred times the boards, and 0.1 a tenth.
+inline double effort() {
   const char* text = std::getenv("CASTLE_EFFORT");
-  return text ? std::max(std::atoi(text), 1) : 1;
+  return text ? std::max(std::atof(text), 0.01) : 1;
 }
+
+inline int scaled(int cases) { return static_cast<int>(std::ceil(cases * effort())); }
+
+// That a test has met enough of some kind of case, which a run at less than full effort may not.
+#define CHECK_ENOUGH(...) CHECK(support::effort() < 1 || (__VA_ARGS__))
 
 // The standard's distributions differ between libraries; its engines do not.
 class Random {

@@ -115,12 +115,12 @@ def test_a_review_names_the_losing_move_or_the_lost_deal(client):
 
 
 def test_a_deal_has_the_difficulty_asked_for(client):
-    number = client.post("/api/deal", json={"rules": "citadel", "difficulty": "hard"}).json()[
-        "number"
-    ]
+    dealt = client.post("/api/deal", json={"rules": "citadel", "difficulty": "hard"})
+    number = dealt.json()["number"]
     assert castle.grade(castle.deal("citadel", number)).level == "hard"
     refusal = client.post("/api/deal", json={"rules": "citadel", "difficulty": "tough"})
-    assert (refusal.status_code, "tough" in refusal.json()["detail"]) == (400, True)
+    assert refusal.status_code == 422
+    assert "'easy', 'medium' or 'hard'" in refusal.json()["detail"]
 
 
 def test_par_is_that_of_the_deal(client):

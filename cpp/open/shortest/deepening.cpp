@@ -18,7 +18,6 @@ Deepening::Deepening(const Layout& layout, const Start& start, Bound& bound, con
                      Budget& budget)
     : start_(start),
       bound_(bound),
-      budget_(budget),
       score_(layout, start),
       strides_(start, budget),
       ledger_(budget),

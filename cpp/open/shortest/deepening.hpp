@@ -46,7 +46,6 @@ class Deepening {
 
   const Start& start_;
   Bound& bound_;
-  Budget& budget_;
   const Score score_;
   std::optional<Prospects> prospects_;
   Strides strides_;

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -24,7 +24,7 @@ class NewDeal(Body):
     number: Text | None = None
     """Text, because a deal number may be too large for JavaScript."""
     winnable: bool = False
-    difficulty: Text | None = None
+    difficulty: Literal["easy", "medium", "hard"] | None = None
     """Implies `winnable`."""
 
 

@@ -18,7 +18,7 @@ TEST(open_strategies_agree_with_an_unpruned_search_under_all_rules) {
   Random random(1);
   std::map<Verdict, int> counts;
   for (const Rules& rules : every_combination()) {
-    for (int boards = 2 * effort(); boards > 0;) {
+    for (int boards = scaled(2); boards > 0;) {
       const int low = random.between(1, 9);
       const Layout layout = played_board(random, low, std::min(low + 3, kRanks), rules);
       const std::optional<Verdict> truth = unpruned(layout, 200);
@@ -29,14 +29,14 @@ TEST(open_strategies_agree_with_an_unpruned_search_under_all_rules) {
       CHECK(answer(layout, {.limits = {}, .strategy = {.plain = true}}).verdict == truth);
     }
   }
-  CHECK(counts[Verdict::lost] > 300 && counts[Verdict::winnable] > 1000);
+  CHECK_ENOUGH(counts[Verdict::lost] > 300 && counts[Verdict::winnable] > 1000);
 }
 
 // A pruning rule errs by calling a board lost, so the unpruned search need only check those.
 TEST(open_losses_are_lost_to_an_unpruned_search_too) {
   Random random(10);
   int confirmed = 0;
-  for (int i = 0; i < 6000 * effort(); ++i) {
+  for (int i = 0; i < scaled(6000); ++i) {
     const int low = random.between(3, 8);
     const Layout layout = played_board(random, low, low + 3, tight_rules(random));
     if (answer(layout).verdict != Verdict::lost) continue;
@@ -44,7 +44,7 @@ TEST(open_losses_are_lost_to_an_unpruned_search_too) {
     CHECK(truth != Verdict::winnable);
     confirmed += truth.has_value();
   }
-  CHECK(confirmed > 1500);
+  CHECK_ENOUGH(confirmed > 1500);
 }
 
 TEST(open_plan_agrees_with_the_plain_search_on_whole_deals) {

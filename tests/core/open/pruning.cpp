@@ -72,7 +72,7 @@ bool can_empty_a_cell(const Layout& layout) {
 TEST(open_exact_steps_get_home_all_that_literal_moves_do) {
   Random random(12);
   std::size_t compared = 0;
-  for (int i = 0; i < 2500 * effort(); ++i) {
+  for (int i = 0; i < scaled(2500); ++i) {
     const Layout layout = tight_board(random, tight_rules(random));
     const Trial trial(layout);
     const std::set<Cards> reached = homes(trial.all(trial.exact, 150));
@@ -83,7 +83,7 @@ TEST(open_exact_steps_get_home_all_that_literal_moves_do) {
       ++compared;
     }
   }
-  CHECK(compared > 20'000);
+  CHECK_ENOUGH(compared > 20'000);
 }
 
 // The black Queens are home, but one must come back to the King of diamonds and hold the Jack.
@@ -99,7 +99,7 @@ TEST(open_a_card_is_not_safe_while_its_child_may_have_to_come_back) {
 TEST(open_exact_steps_reach_as_many_tidy_positions_as_literal_moves) {
   Random random(16);
   std::size_t compared = 0;
-  for (int i = 0; i < 2500 * effort(); ++i) {
+  for (int i = 0; i < scaled(2500); ++i) {
     const Layout layout = tight_board(random, tight_rules(random));
     const Trial trial(layout);
     const std::size_t reached = trial.all(trial.exact, 100).size();
@@ -111,13 +111,13 @@ TEST(open_exact_steps_reach_as_many_tidy_positions_as_literal_moves) {
     CHECK(layouts.size() == reached);
     compared += reached;
   }
-  CHECK(compared > 5000);
+  CHECK_ENOUGH(compared > 5000);
 }
 
 TEST(open_every_exact_position_arises_from_a_dig_by_moves_to_cells) {
   Random random(6);
   std::size_t compared = 0;
-  for (int i = 0; i < 5000 * effort(); ++i) {
+  for (int i = 0; i < scaled(5000); ++i) {
     Rules rules = tight_rules(random);
     rules.build = Build::suit;
     rules.cells = random.between(0, 5);
@@ -140,13 +140,13 @@ TEST(open_every_exact_position_arises_from_a_dig_by_moves_to_cells) {
     for (const Position& position : exact) CHECK(seen.contains(trial.exact.key(position)));
     compared += exact.size();
   }
-  CHECK(compared > 5000);
+  CHECK_ENOUGH(compared > 5000);
 }
 
 TEST(open_outline_game_reaches_the_outline_of_every_exact_position) {
   Random random(5);
   std::size_t compared = 0;
-  for (int i = 0; i < 3000 * effort(); ++i) {
+  for (int i = 0; i < scaled(3000); ++i) {
     const Trial trial(tight_board(random, tight_rules(random)));
     const std::vector<Position> positions = trial.all(trial.exact, 500);
     if (positions.empty()) continue;
@@ -161,14 +161,14 @@ TEST(open_outline_game_reaches_the_outline_of_every_exact_position) {
       CHECK(seen.contains({position.progress, position.floors}));
     compared += positions.size();
   }
-  CHECK(compared > 50'000);
+  CHECK_ENOUGH(compared > 50'000);
 }
 
 TEST(open_no_position_of_a_real_win_is_hopeless) {
   Random random(7);
   const std::vector<Rules> all = every_combination();
   int checked = 0;
-  for (int i = 0; i < 200 * effort(); ++i) {
+  for (int i = 0; i < scaled(200); ++i) {
     Layout layout = random_board(random, 0, 3, i % 2 ? random.pick(all) : Rules{});
     for (const Move move : answer(layout, {.limits = {3000, {}, {}}, .strategy = {}}).moves) {
       if (random.between(0, 7) == 0) {
@@ -179,14 +179,14 @@ TEST(open_no_position_of_a_real_win_is_hopeless) {
       play(layout, move);
     }
   }
-  CHECK(checked > 500);
+  CHECK_ENOUGH(checked > 500);
 }
 
 // What one query leaves undecided must not spoil the next.
 TEST(open_what_prospects_remember_as_hopeless_is_so_to_a_fresh_search) {
   Random random(8);
   int hopeless = 0, hopeful = 0;
-  for (int i = 0; i < 1500 * effort(); ++i) {
+  for (int i = 0; i < scaled(1500); ++i) {
     Trial trial(i % 32 ? tight_board(random, tight_rules(random)) : random_board(random, 1, 1));
     std::vector positions{trial.root};
     std::set<Key<2>> asked;
@@ -199,7 +199,7 @@ TEST(open_what_prospects_remember_as_hopeless_is_so_to_a_fresh_search) {
       ++(answer ? hopeless : hopeful);
     }
   }
-  CHECK(hopeless > 500 && hopeful > 500);
+  CHECK_ENOUGH(hopeless > 500 && hopeful > 500);
 }
 
 TEST(open_exact_keys_are_equal_just_when_positions_are) {

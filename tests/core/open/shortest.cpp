@@ -94,7 +94,7 @@ bool compare(const Layout& board, std::size_t most_boards) {
 TEST(the_shortest_open_win_is_that_of_a_plain_search_under_every_combination) {
   Random random(1401);
   int compared = 0;
-  for (int round = 0; round < effort(); ++round) {
+  for (int round = 0; round < scaled(1); ++round) {
     for (const Rules& rules : every_combination()) {
       compared += compare(random_board(random, 9, 11, rules), 1'000);
     }
@@ -105,10 +105,10 @@ TEST(the_shortest_open_win_is_that_of_a_plain_search_under_every_combination) {
 TEST(the_shortest_open_win_is_that_of_a_plain_search_where_room_is_short) {
   Random random(1402);
   int compared = 0;
-  for (int boards = 600 * effort(); boards > 0; --boards) {
+  for (int boards = scaled(600); boards > 0; --boards) {
     compared += compare(late_board(random, random.between(5, 8), tight_rules(random)), 2'000);
   }
-  CHECK(compared > 150);
+  CHECK_ENOUGH(compared > 150);
 }
 
 // One legal move shortens the shortest win by one at most, and along such a win by just that. This
@@ -116,7 +116,7 @@ TEST(the_shortest_open_win_is_that_of_a_plain_search_where_room_is_short) {
 TEST(no_move_beats_a_shortest_open_win) {
   Random random(1403);
   int tried = 0;
-  for (int boards = 250 * effort(); boards > 0; --boards) {
+  for (int boards = scaled(250); boards > 0; --boards) {
     Layout board = late_board(random, random.between(2, 6), tight_rules(random));
     const Answer best = best_win(board, {3'000, {}, {}});
     if (best.stopped_by != Stop::none) continue;
@@ -132,7 +132,7 @@ TEST(no_move_beats_a_shortest_open_win) {
       }
     }
   }
-  CHECK(tried > 2'000);
+  CHECK_ENOUGH(tried > 2'000);
 }
 
 // The deepening trusts all three: that a tally can be carried from move to move, that a move lowers
@@ -140,7 +140,7 @@ TEST(no_move_beats_a_shortest_open_win) {
 TEST(the_bound_on_paid_moves_is_kept_up_to_date_and_falls_slowly) {
   Random random(1404);
   int lowered = 0;
-  for (int boards = 300 * effort(); boards > 0; --boards) {
+  for (int boards = scaled(300); boards > 0; --boards) {
     Alone alone(late_board(random, random.between(0, 5), tight_rules(random)));
     Bound& bound = alone.bound;
     Strides strides(alone.start, alone.budget);
@@ -161,13 +161,13 @@ TEST(the_bound_on_paid_moves_is_kept_up_to_date_and_falls_slowly) {
       position = random.pick(successors);
     }
   }
-  CHECK(lowered > 2'000);
+  CHECK_ENOUGH(lowered > 2'000);
 }
 
 TEST(a_limit_leaves_an_open_win_and_a_bound_on_either_side_of_the_optimum) {
   Random random(1405);
   int stopped = 0;
-  for (int boards = 60 * effort(); boards > 0; --boards) {
+  for (int boards = scaled(60); boards > 0; --boards) {
     const Layout board = random_board(random, 2, 4);
     const Answer best = best_win(board, {30'000, {}, {}});
     if (best.moves.empty() || best.stopped_by != Stop::none) continue;
@@ -181,7 +181,7 @@ TEST(a_limit_leaves_an_open_win_and_a_bound_on_either_side_of_the_optimum) {
       stopped += cut.stopped_by != Stop::none;
     }
   }
-  CHECK(stopped > 20);
+  CHECK_ENOUGH(stopped > 20);
 }
 
 TEST(a_full_ledger_forgets_but_never_invents) {

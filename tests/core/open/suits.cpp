@@ -30,7 +30,7 @@ Outcome by_suits(Layout layout, Trial& trial) {
 template <class Deal>
 void compare(int boards, int least, Deal deal) {
   std::map<Outcome, int> counts;
-  for (int i = 0; i < boards * effort(); ++i) {
+  for (int i = 0; i < scaled(boards); ++i) {
     const Layout layout = deal();
     Trial trial(layout);
     if (trial.search(ByOutline{trial.start, trial.score}, 2000) != Outcome::exhausted) continue;
@@ -40,7 +40,7 @@ void compare(int boards, int least, Deal deal) {
     CHECK(by_suits(layout, trial) == exact);
     ++counts[exact];
   }
-  CHECK(counts[Outcome::won] >= least && counts[Outcome::exhausted] >= least);
+  CHECK_ENOUGH(counts[Outcome::won] >= least && counts[Outcome::exhausted] >= least);
 }
 
 // The parts of the search by suits, run on past any win.
@@ -141,7 +141,7 @@ TEST(open_search_by_suits_agrees_with_the_exact_search_on_castle_boards) {
 TEST(open_edges_and_boxes_hold_every_position_of_the_exact_search) {
   Random random(17);
   std::size_t compared = 0;
-  for (int i = 0; i < 2500 * effort(); ++i) {
+  for (int i = 0; i < scaled(2500); ++i) {
     Rules rules = tight_rules(random);
     rules.build = i % 2 ? Build::any : Build::colour;
     rules.cells = i % 3 ? 0 : random.between(1, 2);
@@ -159,7 +159,7 @@ TEST(open_edges_and_boxes_hold_every_position_of_the_exact_search) {
     CHECK(trial.keys(positions) == trial.keys(exact));
     compared += exact.size();
   }
-  CHECK(compared > 10'000);
+  CHECK_ENOUGH(compared > 10'000);
 }
 
 TEST(open_relabellings_compose_and_boxes_follow_them) {

@@ -115,7 +115,7 @@ TEST(advice_is_legal_and_ends_with_the_first_new_card) {
   Random random(1);
   int lines = 0;
   for (const Rules& rules : all_rules()) {
-    for (int board = 0; board < 20 * effort(); ++board) {
+    for (int board = 0; board < scaled(20); ++board) {
       Layout layout = late_board(rules, random.between(20, 50), random);
       const Cards unseen = some_unseen(layout, random);
       if (count(unseen) < 2) continue;
@@ -126,30 +126,30 @@ TEST(advice_is_legal_and_ends_with_the_first_new_card) {
       lines += moves.size() > 2;
     }
   }
-  CHECK(lines > 100);
+  CHECK_ENOUGH(lines > 100);
 }
 
 TEST(first_moves_of_advice_never_go_round_in_a_circle) {
   Random random(2);
   int moves = 0;
   for (const Rules& rules : all_rules()) {
-    for (int board = 0; board < 4 * effort(); ++board) {
+    for (int board = 0; board < scaled(4); ++board) {
       const Layout layout = late_board(rules, random.between(25, 50), random);
       moves += follow_first_moves(layout, some_unseen(layout, random), false);
     }
   }
-  CHECK(moves > 5'000);
+  CHECK_ENOUGH(moves > 5'000);
 }
 
 TEST(advice_makes_no_circle_even_if_the_stock_is_forgotten) {
   Random random(3);
   int moves = 0;
   for (const Rules& rules : all_rules()) {
-    for (int board = 0; board < 6 * effort() && rules.redeals.value_or(100) >= 100; ++board) {
+    for (int board = 0; board < scaled(6) && rules.redeals.value_or(100) >= 100; ++board) {
       moves += follow_first_moves(whole_deal(rules, random), 0, true);
     }
   }
-  CHECK(moves > 5'000);
+  CHECK_ENOUGH(moves > 5'000);
 }
 
 // The solver stands for the search that makes no step wait, and none at once.
@@ -157,7 +157,7 @@ TEST(some_choice_keeps_any_win) {
   Random random(4);
   for (const Rules& rules : all_rules()) {
     if (rules.worry_back || rules.empty_row == EmptyRow::single) continue;  // Back steps wait.
-    for (const Layout& layout : tight_boards(rules, 12 * effort(), 14, 26, random)) {
+    for (const Layout& layout : tight_boards(rules, scaled(12), 14, 26, random)) {
       const Cards unseen = face_down(layout) | (rules.redeals == 0 ? cards_of(layout.stock) : 0);
       if (!unseen || verdict(layout) != Verdict::winnable) continue;
       const Search search(layout, unseen);
@@ -177,7 +177,7 @@ TEST(a_view_without_a_choice_is_lost) {
   Random random(5);
   int hopeless = 0;
   for (const Rules& rules : all_rules()) {
-    for (int board = 0; board < 100 * effort(); ++board) {
+    for (int board = 0; board < scaled(100); ++board) {
       const Layout layout = late_board(rules, random.between(14, 28), random);
       const Cards unseen = some_unseen(layout, random);
       if (!unseen || !Search(layout, unseen).choices.empty()) continue;
@@ -185,14 +185,14 @@ TEST(a_view_without_a_choice_is_lost) {
       ++hopeless;
     }
   }
-  CHECK(hopeless > 100);
+  CHECK_ENOUGH(hopeless > 100);
 }
 
 // In a playout the deal does hold the cards to come, and peeking would make every choice look good.
 TEST(the_quick_player_ignores_the_guess_at_the_unseen_cards) {
   Random random(6);
   for (const Rules& rules : all_rules()) {
-    for (int board = 0; board < 5 * effort(); ++board) {
+    for (int board = 0; board < scaled(5); ++board) {
       const Layout layout = late_board(rules, random.between(20, 35), random);
       const Cards unseen = some_unseen(layout, random);
       const View view = view_of(layout, unseen);

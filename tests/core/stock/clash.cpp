@@ -100,7 +100,7 @@ int follow(const Deal& deal, const History& history, Random& random) {
 
 TEST(stock_every_clash_has_a_wait_that_a_real_win_obeys) {
   Random random(9);
-  for (int clashes = 0; clashes < 100'000 * effort();) {
+  for (int clashes = 0; clashes < scaled(100'000);) {
     const int draw = random.between(1, 3), redeals = random.between(0, 3);
     const Rules rules = with_stock(draw, redeals < 3 ? std::optional(redeals) : std::nullopt,
                                    EmptyRow::king, random.between(0, 3) > 0);

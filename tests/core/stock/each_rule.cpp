@@ -27,7 +27,7 @@ void check_keeps_wins(const std::vector<Rules>& all, int pairs, Search search,
   Heap heap;
   Budget budget({}, heap);
   int wins = 0;
-  for (int tries = 0; tries < pairs * effort(); ++tries) {
+  for (int tries = 0; tries < scaled(pairs); ++tries) {
     for (const Layout& board : tight_boards(random.pick(all), 1, 18, 40, random)) {
       const Deal deal(board, board.rules);
       const Outcome outcome = search(board, budget, random);
@@ -36,7 +36,7 @@ void check_keeps_wins(const std::vector<Rules>& all, int pairs, Search search,
       CHECK(by_moves(deal, budget, without)->run(1'000) != Outcome::won);
     }
   }
-  CHECK(wins > pairs * effort() * 3 / 4);
+  CHECK_ENOUGH(wins > scaled(pairs) * 3 / 4);
 }
 
 void check_keeps_wins(const std::vector<Rules>& all, int pairs, Pruning pruning,

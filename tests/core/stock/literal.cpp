@@ -88,8 +88,8 @@ TEST(stock_agrees_with_the_literal_search_under_all_rules) {
   int confirmed = 0, claimed = 0;
   for (const Rules& rules : all_rules()) {
     int losses = 0;
-    for (int tries = 0; losses < 4 * effort(); ++tries) {
-      CHECK(tries < 60 * effort());
+    for (int tries = 0; losses < scaled(4); ++tries) {
+      CHECK(tries < scaled(60));
       for (const Layout& board : tight_boards(rules, 1, 10, 22, random)) {
         // A win has been replayed on the literal rules already.
         const Verdict found = verdict(board);

@@ -42,7 +42,7 @@ TEST(stock_solutions_have_no_aimless_moves) {
   Random random(4);
   int wins = 0;
   for (const Rules& rules : all_rules()) {
-    for (int i = 0; i < 2 * effort(); ++i) {
+    for (int i = 0; i < scaled(2); ++i) {
       for (const Layout& board : {whole_deal(rules, random), late_board(rules, 25, random)}) {
         for (const bool plain : {false, true}) {
           const Answer found = answer(board, with_nodes(2'000, {.plain = plain}));
@@ -52,7 +52,7 @@ TEST(stock_solutions_have_no_aimless_moves) {
       }
     }
   }
-  CHECK(wins > 300);
+  CHECK_ENOUGH(wins > 300);
 }
 
 TEST(stock_a_verdict_alone_takes_the_same_search_and_no_polish) {

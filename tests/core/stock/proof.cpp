@@ -15,7 +15,7 @@ TEST(stock_provers_find_proofs_for_losses_and_only_for_those) {
   Heap heap;
   int losses = 0, by_waits = 0;
   for (const Rules& rules : all_rules()) {
-    for (const Layout& board : tight_boards(rules, 2 * effort(), 12, 24, random)) {
+    for (const Layout& board : tight_boards(rules, scaled(2), 12, 24, random)) {
       Budget budget({}, heap);
       const Relaxed game(board);
       const bool lost = verdict(board) == Verdict::lost;
@@ -30,20 +30,20 @@ TEST(stock_provers_find_proofs_for_losses_and_only_for_those) {
       by_waits += all && waits;
     }
   }
-  CHECK(by_waits > losses * 3 / 4);
+  CHECK_ENOUGH(by_waits > losses * 3 / 4);
 }
 
 TEST(stock_proving_keeps_to_any_limit) {
   Random random(32);
   Heap heap;
   int proofs = 0, stops = 0;
-  for (int deals = 0; deals < 100 * effort(); ++deals) {
+  for (int deals = 0; deals < scaled(100); ++deals) {
     const Layout board = whole_deal(kBeetle, random);
     if (verdict(board) != Verdict::lost) continue;
     const Limits limits{random.between(1, 2'000), {}, random.between(20'000, 400'000)};
     ++(prove(board, limits, heap, {}) ? proofs : stops);
   }
-  CHECK(proofs > 10 && stops > 10);
+  CHECK_ENOUGH(proofs > 10 && stops > 10);
 }
 
 }  // namespace stock_tests

@@ -87,25 +87,25 @@ TEST(stock_pruning_changes_no_verdict_on_tight_boards) {
   int all_pairs = 0, proved_losses = 0;
   for (const Rules& rules : all_rules()) {
     Comparison comparison(effort() > 1 ? 5'000 : 1'000);
-    const int pairs = (rules.empty_row == EmptyRow::king ? 8 : 2) * effort();
+    const int pairs = scaled(rules.empty_row == EmptyRow::king ? 8 : 2);
     for (const Layout& board : tight_boards(rules, pairs, 16, 36, random)) comparison.add(board);
     CHECK(comparison.wins <= pairs);
     all_pairs += pairs;
     proved_losses += comparison.proved_losses;
   }
-  CHECK(proved_losses > all_pairs / 2);
+  CHECK_ENOUGH(proved_losses > all_pairs / 2);
 }
 
 TEST(stock_pruning_changes_no_verdict_on_whole_deals) {
   Random random(3);
   Comparison comparison(effort() > 1 ? 50'000 : 4'000);
   for (const Rules& rules : all_rules()) {
-    for (int i = 0; i < effort(); ++i) comparison.add(whole_deal(rules, random));
+    for (int i = 0; i < scaled(1); ++i) comparison.add(whole_deal(rules, random));
   }
   for (const Rules& rules : {kBeetle, kKlondike}) {
-    for (int i = 0; i < 25 * effort(); ++i) comparison.add(whole_deal(rules, random));
+    for (int i = 0; i < scaled(25); ++i) comparison.add(whole_deal(rules, random));
   }
-  CHECK(comparison.wins > 40 * effort() && comparison.proved_losses > 10 * effort());
+  CHECK_ENOUGH(comparison.wins > scaled(40) && comparison.proved_losses > scaled(10));
 }
 
 }  // namespace stock_tests

@@ -29,7 +29,7 @@ TEST(stock_a_resumed_play_is_the_fresh_one_and_its_blame_stops_the_game) {
   Random random(12);
   Heap heap;
   Budget budget({}, heap);
-  for (int blames = 0; blames < 3'000 * effort();) {
+  for (int blames = 0; blames < scaled(3'000);) {
     const Rules rules = random.pick(all_rules());
     if (rules.empty_row != EmptyRow::king) continue;
     const Deal deal(whole_deal(rules, random), rules);

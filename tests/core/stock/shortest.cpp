@@ -156,19 +156,19 @@ TEST(stock_shortest_agrees_with_breadth_first_search_under_all_rules) {
   Tally tally;
   for (const Rules& rules : all_rules()) {
     const int before = tally.boards;
-    while (tally.boards < before + 10 * effort()) {
+    while (tally.boards < before + scaled(10)) {
       tally.check(late_board(rules, random.between(8, 20), random), 2'000);
       tally.check(with_few_parents(rules, random.between(8, 16), random), 2'000);
     }
   }
-  CHECK(tally.redeals > 50);
+  CHECK_ENOUGH(tally.redeals > 50);
 }
 
 TEST(stock_shortest_agrees_with_breadth_first_search_where_a_card_must_come_back) {
   Random random(26);
   Tally tally;
   const std::vector<Rules> rules = all_rules();
-  while (tally.boards < 12 * effort()) {
+  while (tally.boards < scaled(12)) {
     Layout board = late_board(random.pick(rules), random.between(10, 20), random);
     board.rules.worry_back = false;
     if (verdict(board) != Verdict::lost) continue;
@@ -183,19 +183,19 @@ TEST(stock_shortest_agrees_with_breadth_first_search_late_in_real_games) {
   Random random(22);
   Tally tally;
   for (const Rules& rules : all_rules()) {
-    for (int i = 0; i < 4 * effort(); ++i) {
+    for (int i = 0; i < scaled(4); ++i) {
       const auto board = late_in_a_game(rules, random.between(25, 60), random);
       if (board) tally.check(*board, 2'000);
     }
   }
-  CHECK(tally.boards > 100 && tally.slides > 10);
+  CHECK_ENOUGH(tally.boards > 100 && tally.slides > 10);
 }
 
 TEST(stock_shortest_agrees_with_itself_after_any_move) {
   Random random(27);
   int boards = 0;
   for (const Rules& rules : all_rules()) {
-    for (int i = 0; i < (rules.empty_row == EmptyRow::king ? 18 : 3) * effort(); ++i) {
+    for (int i = 0; i < scaled(rules.empty_row == EmptyRow::king ? 18 : 3); ++i) {
       const auto board = i % 3 == 0   ? late_in_a_game(rules, random.between(50, 90), random)
                          : i % 3 == 1 ? late_board(rules, random.between(16, 30), random)
                                       : with_few_parents(rules, random.between(14, 24), random);
@@ -207,7 +207,7 @@ TEST(stock_shortest_agrees_with_itself_after_any_move) {
       ++boards;
     }
   }
-  CHECK(boards > 200);
+  CHECK_ENOUGH(boards > 200);
 }
 
 TEST(stock_shortest_keeps_a_slower_position_that_has_more_redeals_left) {

@@ -57,7 +57,7 @@ TEST(stock_pruning_loses_no_win_on_small_boards) {
   Budget budget({}, heap);
   std::vector<Rules> all = all_rules();
   std::erase_if(all, [](const Rules& rules) { return rules.empty_row != EmptyRow::king; });
-  for (int wins = 0; wins < 15'000 * effort();) {
+  for (int wins = 0; wins < scaled(15'000);) {
     wins += check_win_is_kept(late_board(random.pick(all), random.between(8, 18), random), budget);
   }
 }
@@ -67,7 +67,7 @@ TEST(stock_single_cards_on_the_floor_lose_no_win_on_small_boards) {
   Random random(15);
   Heap heap;
   Budget budget({}, heap);
-  for (int wins = 0; wins < 10'000 * effort();) {
+  for (int wins = 0; wins < scaled(10'000);) {
     const Layout board =
         late_board(with_stock(1, 0, EmptyRow::single, false), random.between(12, 24), random);
     const Deal exact(board, board.rules);
