@@ -185,16 +185,18 @@ class Adviser:
                 return None
             seen.add(cards)
             route.append(line[0])
-            board = board.play(line[0])
-        rest = self.result(board, "short")
-        return (*route, *rest.moves) if rest.verdict == Verdict.winnable else None
+            is_short, board = self._is_easy(board), board.play(line[0])
+        if not self._wins(board):
+            return None
+        return (*route, *(line[1:] if is_short else self.result(board, "short").moves or line[1:]))
 
     def _line(self, board: Board) -> Moves:
         """The win whose first move step 1 follows; empty if none is found."""
-        plain = self.result(board)
-        if plain.moves and plain.nodes <= EASY_NODES:
-            return self.result(board, "short").moves or plain.moves
-        return plain.moves
+        short = self.result(board, "short").moves if self._is_easy(board) else ()
+        return short or self.result(board).moves
+
+    def _is_easy(self, board: Board) -> bool:
+        return self._wins(board) and self.result(board).nodes <= EASY_NODES
 
     def _wins(self, board: Board) -> bool:
         return self.result(board).verdict == Verdict.winnable

@@ -28,7 +28,7 @@ class Lane(NamedTuple):
     seconds: float | None
 
 
-BRIEF_SECONDS = 0.05
+BRIEF_SECONDS = 0.1
 LANES = (Lane(2, 3.0), Lane(2, None))
 MOST_SEARCHES = 64
 MOST_SECONDS = 30.0

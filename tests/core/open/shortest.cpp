@@ -1,6 +1,7 @@
 // The shortest win, beside a breadth-first search on the literal rules.
 #include <utility>
 
+#include "breadth_first.hpp"
 #include "check.hpp"
 #include "open/boards.hpp"
 #include "open/shortest/deepening.hpp"
@@ -21,25 +22,6 @@ int cards_left(const Layout& board) {
 Answer best_win(const Layout& board, const Limits& limits = {}) {
   static Heap heap;
   return shortest(board, limits, heap);
-}
-
-// Whether some win has fewer moves than this; none if that takes too many boards.
-std::optional<bool> has_win_below(const Layout& start, int moves, std::size_t most_boards) {
-  std::unordered_set<std::string> seen{spelled(start)};
-  std::vector<Layout> boards{start};
-  for (int made = 1; !boards.empty(); ++made) {
-    for (const Layout& board : std::exchange(boards, {})) {
-      for (const Move move : legal_moves(board)) {
-        Layout next = board;
-        play(next, move);
-        if (made + cards_left(next) >= moves) continue;
-        if (is_won(next)) return true;
-        if (seen.insert(spelled(next)).second) boards.push_back(next);
-      }
-      if (seen.size() > most_boards) return std::nullopt;
-    }
-  }
-  return false;
 }
 
 // The deepening by itself, so that no win from a beam hides a fault.
@@ -86,7 +68,7 @@ bool compare(const Layout& board, std::size_t most_boards) {
   if (best.moves.empty() || best.stopped_by != Stop::none) return false;
   const int moves = length(best.moves);
   CHECK(best.lower_bound == moves && Alone(board).length_below(moves + 1) == moves);
-  const std::optional<bool> beaten = has_win_below(board, moves, most_boards);
+  const std::optional<bool> beaten = has_win_below(board, moves, most_boards, spelled, cards_left);
   CHECK(beaten != true);
   return beaten.has_value();
 }

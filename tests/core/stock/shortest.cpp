@@ -1,8 +1,8 @@
 // The shortest win, beside a breadth-first search on the literal rules.
 #include <algorithm>
 #include <string>
-#include <unordered_set>
 
+#include "breadth_first.hpp"
 #include "check.hpp"
 #include "stock/boards.hpp"
 #include "stock/shortest/descent.hpp"
@@ -38,25 +38,6 @@ int plain_bound(const Layout& board) {
   int moves = kDeck + (board.stock.size + board.rules.draw - 1) / board.rules.draw;
   for (const int home : board.foundations) moves -= home;
   return moves;
-}
-
-// Whether some win has fewer moves than this; none if that takes too many boards.
-std::optional<bool> has_win_below(const Layout& start, int moves, std::size_t most_boards) {
-  std::unordered_set<std::string> seen{text_of(start)};
-  std::vector<Layout> boards{start};
-  for (int made = 1; !boards.empty(); ++made) {
-    for (const Layout& board : std::exchange(boards, {})) {
-      for (const Move move : legal_moves(board)) {
-        Layout next = board;
-        play(next, move);
-        if (made + plain_bound(next) >= moves) continue;
-        if (is_won(next)) return true;
-        if (seen.insert(text_of(next)).second) boards.push_back(next);
-      }
-      if (seen.size() > most_boards) return std::nullopt;
-    }
-  }
-  return false;
 }
 
 // By one whole descent, so that no win from another search hides a fault.
@@ -134,7 +115,8 @@ struct Tally {
     if (best.verdict != Verdict::winnable || best.stopped_by != Stop::none) return;
     CHECK(best.lower_bound == length(best.moves));
     check_each_ending(board, best.moves, 4);
-    const auto shorter = has_win_below(board, length(best.moves), most_boards);
+    const auto shorter =
+        has_win_below(board, length(best.moves), most_boards, text_of, plain_bound);
     if (!shorter) return;
     CHECK(!*shorter);
     ++boards;
@@ -234,7 +216,7 @@ TEST(stock_shortest_breadth_first_search_sees_a_spare_move) {
     const Layout board = late_board(kKlondike, 10, random);
     const Moves win = best_win(board).moves;
     if (win.empty()) continue;
-    CHECK(has_win_below(board, length(win) + 1, 100'000) == true);
+    CHECK(has_win_below(board, length(win) + 1, 100'000, text_of, plain_bound) == true);
     ++wins;
   }
 }
