@@ -39,7 +39,6 @@ TRIALS = {
     "seahaven-towers": Trial(1000, 20_000, "-l as -mi 200000"),
 }
 TURN = 100  # The two take turns, so that a noisy machine slows both alike.
-SHORTENED = 300
 
 
 class Run(NamedTuple):
@@ -52,11 +51,11 @@ class Run(NamedTuple):
 Runs = dict[str, dict[str, list[Run]]]  # By game, then by solver.
 
 
-def run_castle(boards: Iterable[Board], shorten: bool = False) -> list[Run]:
+def run_castle(boards: Iterable[Board]) -> list[Run]:
     runs = []
     for board in boards:
         start = time.thread_time()
-        result = castle.solve(board, shorten=shorten)
+        result = castle.solve(board)
         seconds = time.thread_time() - start
         runs.append(Run(result.verdict, seconds, len(result.moves), result.nodes))
     return runs
@@ -95,8 +94,7 @@ def totals(args: argparse.Namespace, runs: Runs) -> Iterator[tuple[object, ...]]
             theirs += [Run(*peer.solve(board)) for board in boards[at : at + TURN]]
         check_agreement(boards, ours, theirs)
         ours += run_castle(castle.deal(rules, args.first + n) for n in range(shared, alone))
-        short = run_castle(boards[:SHORTENED], shorten=True)
-        runs[game] = {"castle": ours, "fc-solve": theirs, "shortened": short}
+        runs[game] = {"castle": ours, "fc-solve": theirs}
         yield (
             rules.title,
             f"{shared:,}",
@@ -110,7 +108,7 @@ def totals(args: argparse.Namespace, runs: Runs) -> Iterator[tuple[object, ...]]
 
 def spreads(runs: Runs) -> Iterator[tuple[object, ...]]:
     for game, solvers in runs.items():
-        ours, short = solvers["castle"], solvers["shortened"]
+        ours = solvers["castle"]
         yield (
             castle.Rules.named(game).title,
             f"{len(ours):,}",
@@ -118,7 +116,6 @@ def spreads(runs: Runs) -> Iterator[tuple[object, ...]]:
             duration(total(ours) / len(ours)),
             *(duration(percentile((run.seconds for run in ours), p)) for p in (50, 99, 100)),
             median_moves(ours),
-            f"{median_moves(short)}, in {duration(total(short) / len(short))}",
             median_moves(solvers["fc-solve"]),
         )
 
@@ -161,7 +158,7 @@ def main() -> None:
     heading = "Game | Deals | castle | fc-solve | Times less | With the tail | It left unsettled"
     print_table(heading, totals(args, runs))
     heading = "Game | Deals | Unsettled | Mean | Median | 99th percentile | Slowest"
-    print_table(f"{heading} | Moves | With `shorten` | fc-solve's moves", spreads(runs))
+    print_table(f"{heading} | Moves | fc-solve's moves", spreads(runs))
     if args.plot:
         plot(args, runs)
 
