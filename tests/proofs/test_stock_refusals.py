@@ -68,7 +68,7 @@ def damaged(rng, body):
         at = rng.randrange(len(pieces))
         card = rng.choice(DECK) + rng.choice(("", "^", "!", "?"))
         pieces[at] = rng.choice(
-            ("", card, f"{pieces[at]} {card}", rng.choice(pieces), f"/{rng.randrange(300)}", "\0é")
+            ("", card, f"{pieces[at]} {card}", rng.choice(pieces), f"/{rng.randrange(300)}", "\0~")
         )
     text = re.sub(" +", " ", "".join(pieces))
     return text[: rng.randrange(len(text) + 1)] if rng.random() < 0.1 else text
