@@ -45,7 +45,10 @@ check_compile() {
     local flags=(-std=c++20 -Wall -Wextra -Wshadow -Wpedantic -Werror -Icpp) macos file windows
     macos=$(zig_compiler aarch64-macos)
     find cpp -name '*.cpp' ! -name bindings.cpp >"$out/files"
-    xargs "$MINGW" "${flags[@]}" -fsyntax-only <"$out/files" &
+    # Only for Windows is the standard library read once for all, which hides a missing include.
+    printf '#include <%s>\n' algorithm chrono functional memory ranges vector >"$out/standard.hpp"
+    "$MINGW" "${flags[@]}" -x c++-header "$out/standard.hpp"
+    xargs "$MINGW" "${flags[@]}" -include "$out/standard.hpp" -fsyntax-only <"$out/files" &
     windows=$!
     while read -r file; do
         "$macos" "${flags[@]}" -O0 -g0 -fno-sanitize=all -c "$file" -o "$out/last.o"
