@@ -1,4 +1,4 @@
-"""Bounds the memory that boxes take. No argument rests on this."""
+"""Bounds the memory that boxes take. A box is dropped only if an equal one has been passed on."""
 
 from __future__ import annotations
 
