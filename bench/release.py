@@ -33,25 +33,27 @@ class Run(NamedTuple):
     verdict: str
     seconds: float
     deal_seconds: float
+    moves: int
 
 
 def serve() -> None:
     """Answers each line of the input with the runs of those deals."""
     for line in sys.stdin:
-        game, numbers, seconds = json.loads(line)
+        game, numbers, seconds, shorten = json.loads(line)
         started = time.thread_time()
         boards = [castle.deal(game, number) for number in numbers]
         dealing = (time.thread_time() - started) / len(boards)
         limits, runs = castle.Limits(seconds=seconds), []
         for board in boards:
             started = time.thread_time()
-            result = castle.solve(board, limits)
-            runs.append(Run(result.verdict, time.thread_time() - started, dealing))
+            result = castle.solve(board, limits, shorten=shorten)
+            taken = time.thread_time() - started
+            runs.append(Run(result.verdict, taken, dealing, len(result.moves)))
         print(json.dumps(runs), flush=True)
 
 
-def ask(worker: subprocess.Popen[str], game: str, numbers: range, seconds: float) -> list[Run]:
-    print(json.dumps([game, list(numbers), seconds]), file=worker.stdin, flush=True)
+def ask(worker: subprocess.Popen[str], *request: object) -> list[Run]:
+    print(json.dumps(request), file=worker.stdin, flush=True)
     return [Run(*run) for run in json.loads(worker.stdout.readline())]
 
 
@@ -59,13 +61,19 @@ def compared(ours: float, theirs: float) -> str:
     return f"{duration(ours)}, {theirs / ours:.2f}"
 
 
+def mean_moves(runs: list[Run]) -> str:
+    lengths = [run.moves for run in runs if run.moves]
+    return f"{statistics.mean(lengths):.1f}" if lengths else "none"
+
+
 def rows(args: argparse.Namespace, here, there) -> Iterator[list[object]]:
     for game in args.games:
         numbers = range(args.first, args.first + max(1, round(DEALS[game] * args.scale)))
         ours, theirs = [], []
         for at in range(0, len(numbers), TURN):
-            ours += ask(here, game, numbers[at : at + TURN], castle.Limits().seconds)
-            theirs += ask(there, game, numbers[at : at + TURN], args.seconds)
+            turn = list(numbers[at : at + TURN])
+            ours += ask(here, game, turn, castle.Limits().seconds, args.shorten)
+            theirs += ask(there, game, turn, args.seconds, args.shorten)
         for number, our, their in zip(numbers, ours, theirs, strict=True):
             if {our.verdict, their.verdict} == {"winnable", "lost"}:
                 sys.exit(f"{game} {number} is {our.verdict} here, and {their.verdict} there")
@@ -78,6 +86,7 @@ def rows(args: argparse.Namespace, here, there) -> Iterator[list[object]]:
                 for figure in (sum, statistics.median, max)
             ),
             compared(*(statistics.median(run.deal_seconds for run in runs) for runs in both)),
+            ", ".join(map(mean_moves, both)),
             ", ".join(str(sum(run.verdict == "unsettled" for run in runs)) for runs in both),
         ]
 
@@ -89,6 +98,7 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the first deal")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each count of deals")
     parser.add_argument("--seconds", type=float, default=30, help="the other's limit for a deal")
+    parser.add_argument("--shorten", action="store_true", help="time `solve(shorten=True)`")
     args = parser.parse_args()
 
     def start(python: str) -> subprocess.Popen[str]:
@@ -97,7 +107,7 @@ def main() -> None:
 
     print(f"Deals from {args.first}. Each time is ours, then how many times less than the other's.")
     with start(sys.executable) as here, start(args.python) as there:
-        heading = "Game | Deals | Total | Median | Slowest | `deal` | Unsettled: here, there"
+        heading = "Game | Deals | Total | Median | Slowest | `deal` | Moves: here, there | Unsettled"
         print_table(heading, rows(args, here, there))
 
 
