@@ -64,4 +64,10 @@ struct Layout {
   Pile waste;
 };
 
+constexpr int cards_left(const Layout& layout) {
+  int cards = kDeck;
+  for (const int home : layout.foundations) cards -= home;
+  return cards;
+}
+
 }  // namespace solitaire

@@ -15,12 +15,6 @@ constexpr std::size_t kFirstWidth = 256, kWidest = 1 << 17, kWidening = 3;
 constexpr std::uint64_t kShareWhenNear = 16, kShareWhenFar = 4;
 constexpr int kNear = 6;
 
-int cards_left(const Layout& layout) {
-  int cards = kDeck;
-  for (const int home : layout.foundations) cards -= home;
-  return cards;
-}
-
 // The best win so far, and the means to better it.
 class Best {
  public:

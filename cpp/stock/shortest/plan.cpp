@@ -119,8 +119,7 @@ void shorten(const Layout& layout, Moves& win, Budget& budget) {
 }
 
 void shortest(const Layout& layout, Moves& win, int& lower_bound, Budget& budget) {
-  lower_bound = kDeck;  // In case the Bound itself finds no room.
-  for (const int home : layout.foundations) lower_bound -= home;
+  lower_bound = cards_left(layout);  // In case the Bound itself finds no room.
   if (lower_bound < length(win)) Plan(layout, win, lower_bound, budget).run();
 }
 

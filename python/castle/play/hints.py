@@ -188,7 +188,9 @@ class Adviser:
             is_short, board = self._is_easy(board), board.play(line[0])
         if not self._wins(board):
             return None
-        return (*route, *(line[1:] if is_short else self.result(board, "short").moves or line[1:]))
+        # The rest of a short line is short already, and a second search would cost as much again.
+        shortened = () if is_short else self.result(board, "short").moves
+        return (*route, *(shortened or line[1:]))
 
     def _line(self, board: Board) -> Moves:
         """The win whose first move step 1 follows; empty if none is found."""

@@ -13,12 +13,6 @@ using namespace solitaire::open;
 
 int length(const Moves& moves) { return static_cast<int>(moves.size()); }
 
-int cards_left(const Layout& board) {
-  int cards = kDeck;
-  for (const int home : board.foundations) cards -= home;
-  return cards;
-}
-
 Answer best_win(const Layout& board, const Limits& limits = {}) {
   static Heap heap;
   return shortest(board, limits, heap);

@@ -45,8 +45,7 @@ Verdict literal_verdict(const Layout& start, const MovesOf& moves_of = legal_mov
       Layout next = layout;
       play(next, move);
       if (!seen.insert(text_of(next)).second) continue;
-      int home = 0;
-      for (const int top : next.foundations) home += top;
+      const int home = kDeck - cards_left(next);
       by_progress[home].push_back(next);
       best = std::max(best, home);
     }

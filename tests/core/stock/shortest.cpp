@@ -35,9 +35,7 @@ std::string text_of(const Layout& board) {
 
 // Each card must go home, and each card of the stock be drawn.
 int plain_bound(const Layout& board) {
-  int moves = kDeck + (board.stock.size + board.rules.draw - 1) / board.rules.draw;
-  for (const int home : board.foundations) moves -= home;
-  return moves;
+  return cards_left(board) + (board.stock.size + board.rules.draw - 1) / board.rules.draw;
 }
 
 // By one whole descent, so that no win from another search hides a fault.
