@@ -107,7 +107,9 @@ def main() -> None:
 
     print(f"Deals from {args.first}. Each time is ours, then how many times less than the other's.")
     with start(sys.executable) as here, start(args.python) as there:
-        heading = "Game | Deals | Total | Median | Slowest | `deal` | Moves: here, there | Unsettled"
+        heading = (
+            "Game | Deals | Total | Median | Slowest | `deal` | Moves: here, there | Unsettled"
+        )
         print_table(heading, rows(args, here, there))
 
 
