@@ -16,7 +16,7 @@ constexpr std::uint64_t kEffort = 150'000;  // Nodes.
 
 // The networks learned the chances of the quick player, who also explored. The race wins more.
 double calibrated(double chance) {
-  constexpr double kBetterOdds = 1.3;
+  constexpr double kBetterOdds = 1.1;
   return kBetterOdds * chance / (kBetterOdds * chance + 1 - chance);
 }
 

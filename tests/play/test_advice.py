@@ -110,7 +110,7 @@ def test_a_game_knows_the_stock_from_the_first_redeal():
 
 def test_advice_is_the_same_on_every_machine():
     advice = advise(needing_a_race())
-    assert (str(advice.moves[-1]), advice.chance) == ("AH 6-F", 0.7757202453632263)
+    assert (str(advice.moves[-1]), advice.chance) == ("AH 6-F", 0.7453271909084862)
     assert pickle.loads(pickle.dumps(advice)) == advice
 
 
