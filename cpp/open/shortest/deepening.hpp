@@ -17,6 +17,7 @@ namespace solitaire::open {
 // the stacked positions that have slack enough to win, take one nearest to the win. Its next
 // position has slack enough too and is nearer, so it is stacked, now or before. Thus a round that
 // finds no win has stacked no such position, and what it leaves in the ledger holds for later ones.
+// A win is looked for only where no move is left to spend, since no line costs less than `least()`.
 class Deepening {
  public:
   Deepening(const Layout& layout, const Start& start, Bound& bound, const Keyed& root,

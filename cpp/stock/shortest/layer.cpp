@@ -18,7 +18,8 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-// The draws and redeal that turn one talon into the other, with no fewer redeals left.
+// The draws and redeal that turn one talon into the other, with no fewer redeals left. kEndless
+// allows a redeal for each card, which stays enough: two with no card taken between count as one.
 int draws_between(const Stance& from, const Stance& to, int draw) {
   if (from.redeals < to.redeals) return kOutOfReach;
   if (from.turned == to.turned) return 0;

@@ -39,13 +39,13 @@ int plain_bound(const Layout& board) {
 }
 
 // By one whole descent, so that no win from another search hides a fault.
-int descended(const Layout& board, int cap) {
+int descended(const Layout& board, int cap, std::optional<stock::Beam> beam = {}) {
   static Heap heap;
   Budget budget({}, heap);
   const stock::ShortGame game(board);
   stock::Bound bound(game.deal(), budget);
   Moves win(static_cast<std::size_t>(cap));
-  CHECK(descend(game, bound, win, cap, std::nullopt, budget));
+  CHECK(descend(game, bound, win, cap, beam, budget));
   return length(win);
 }
 
@@ -53,7 +53,12 @@ int descended(const Layout& board, int cap) {
 void check_each_ending(Layout board, const Moves& win, int every) {
   for (int made = 0; made < length(win); play(board, win[made++])) {
     const int left = length(win) - made;
-    if (made % every == 0) CHECK(descended(board, left + 1) == left);
+    if (made % every) continue;
+    CHECK(descended(board, left + 1) == left);
+    // A beam that never fills proves a bound too, and under these rules it prunes more.
+    if (board.rules.worry_back && board.rules.redeals != 0) {
+      CHECK(descended(board, left + 1, stock::Beam{UINT64_MAX}) == left);
+    }
   }
 }
 
