@@ -54,7 +54,8 @@ def test_json_is_one_object_with_pythons_names(capsys):
         assert found[name] == getattr(expected, name)
     assert (found["rules"], tuple(found["interval"])) == ("citadel", expected.interval)
     assert tuple(found["unsettled_deals"]) == expected.unsettled_deals
-    assert found["cpu_seconds"] > 0
+    # Windows counts processor time in steps of 16 ms.
+    assert json.loads(command(capsys, f"{SURVEY} --deals 1..2000 --json")[1])["cpu_seconds"] > 0
 
 
 def test_json_quotes_a_number_that_javascript_would_round(capsys):
