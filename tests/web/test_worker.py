@@ -1,5 +1,6 @@
 import os
 import threading
+import time
 from concurrent.futures import CancelledError
 from functools import partial
 
@@ -7,7 +8,7 @@ import psutil
 import pytest
 
 import castle
-from castle.web import searches
+from castle.web import searches, worker
 from castle.web.worker import WorkerDied, in_a_process
 
 LOST = {"rules": "beleaguered-castle", "number": "6", "moves": ["6S 1-2"]}
@@ -33,3 +34,18 @@ def test_a_cancelled_worker_is_gone():
     with pytest.raises(CancelledError):
         in_a_process(castle.winnable, cancel)
     assert set(psutil.Process().children()) <= before
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_a_worker_that_ends_before_reading_is_no_fault_of_the_pipe(monkeypatch, is_cancelled):
+    def end(pid):
+        (process := psutil.Process(pid)).kill()
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.01)
+
+    monkeypatch.setattr(worker, "_lower_priority", end)
+    cancel = threading.Event()
+    if is_cancelled:
+        cancel.set()
+    with pytest.raises(CancelledError if is_cancelled else WorkerDied):
+        in_a_process(castle.winnable, cancel)

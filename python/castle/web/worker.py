@@ -35,9 +35,11 @@ def in_a_process(search: Callable[..., T], cancel: Event) -> T:
     with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as worker:
         try:
             _lower_priority(worker.pid)
-            assert worker.stdin is not None
-            with suppress(BrokenPipeError):  # Its status will say why.
-                pickle.dump(search, worker.stdin)
+            # Closed here, since bytes left in its buffer would raise once the worker is gone.
+            pipe, worker.stdin = worker.stdin, None
+            assert pipe is not None
+            with suppress(OSError), pipe:  # The worker's status will say why.
+                pickle.dump(search, pipe)
             while not cancel.is_set():
                 with suppress(subprocess.TimeoutExpired):
                     output, complaint = worker.communicate(timeout=_POLL_SECONDS)
