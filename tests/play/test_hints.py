@@ -254,3 +254,12 @@ def test_one_search_serves_however_far_the_stock_is_turned(rules):
         castle.verify(board, adviser.result(board).moves)
         board = board.play("draw" if board.stock else "redeal")
     assert len(adviser._results) == 1
+
+
+def test_a_board_that_was_shortened_is_not_solved_again(monkeypatch):
+    monkeypatch.setattr(hints, "EASY_NODES", 0)
+    for seed in range(5):
+        board, adviser = castle.winnable("beetle", seed).board, hints.Adviser(Limits.HINT, None)
+        castle.verify(board, adviser.hint(board).moves)
+        (shortened,) = (board for board, search in adviser._results if search == "short")
+        assert (shortened, "plain") not in adviser._results

@@ -186,11 +186,9 @@ class Adviser:
             seen.add(cards)
             route.append(line[0])
             is_short, board = self._is_easy(board), board.play(line[0])
-        if not self._wins(board):
-            return None
         # The rest of a short line is short already, and a second search would cost as much again.
         shortened = () if is_short else self.result(board, "short").moves
-        return (*route, *(shortened or line[1:]))
+        return (*route, *(shortened or line[1:])) if self._wins(board) else None
 
     def _line(self, board: Board) -> Moves:
         """The win whose first move step 1 follows; empty if none is found."""
@@ -201,7 +199,9 @@ class Adviser:
         return self._wins(board) and self.result(board).nodes <= EASY_NODES
 
     def _wins(self, board: Board) -> bool:
-        return self.result(board).verdict == Verdict.winnable
+        # A short search begins with the plain one, unless that is made on another, unturned board.
+        short = self._results.get((board, "short")) if unturned(board) in (None, board) else None
+        return (short or self.result(board)).verdict == Verdict.winnable
 
     def _seconds_left(self) -> float:
         seconds = self._limits.seconds
