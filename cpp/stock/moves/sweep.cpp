@@ -53,7 +53,7 @@ int Sweep::next_layer() const {
 // Whether it led to a new position.
 bool Sweep::expand(Index index) {
   budget_.spend();
-  if (has_dead_end_ && follows_dead_end(index)) return false;
+  if (dead_ends_found_ && follows_dead_end(index)) return false;
   const Position& at = positions_[index];
   const auto effort = dead_ends_ == DeadEnds::ignored ? 0 : easy_effort(game_.deal(), at);
   if (!effort) return false;
@@ -72,16 +72,21 @@ void Sweep::add(const Position& at, Index parent, int effort) {
   if (links_.size() == kNone) throw Stopped{Stop::memory};
   if (game_.won(at)) winner_ = static_cast<Index>(links_.size());
   positions_.push(at);
-  links_.push({parent, Prospect::unknown});
+  links_.push({parent, Prospect::unknown, 0});
   layers_.add(count(at.unmoved), score_(at, effort));
 }
 
-// Whatever a lost position leads to is lost.
+// Whatever a lost position leads to is lost. The walk back ends at a position that was cleared
+// after the last dead end was found. If the count wraps, at worst a lost position is searched.
 bool Sweep::follows_dead_end(Index index) {
-  while (index != kNone && links_[index].prospect == Prospect::unknown) {
-    index = links_[index].parent;
+  const auto now = static_cast<std::uint16_t>(dead_ends_found_);
+  Index at = index;
+  while (at != kNone && links_[at].prospect == Prospect::unknown && links_[at].cleared != now) {
+    at = links_[at].parent;
   }
-  return index != kNone && links_[index].prospect == Prospect::dead;
+  if (at != kNone && links_[at].prospect == Prospect::dead) return true;
+  links_[index].cleared = now;
+  return false;
 }
 
 // Bisects the way to the position for the first that is dead, which takes the most others with it.
@@ -108,7 +113,7 @@ bool Sweep::find_dead_end(Index index) {
   }
   credit_ -= kPrice * static_cast<std::int64_t>(budget_.nodes() - before);
   if (dead != line.begin()) credit_ += kReward;
-  has_dead_end_ |= dead != line.begin();
+  dead_ends_found_ += dead != line.begin();
   return dead != line.begin();
 }
 

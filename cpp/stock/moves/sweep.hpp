@@ -40,6 +40,7 @@ class Sweep {
   struct Link {
     Index parent;
     Prospect prospect;
+    std::uint16_t cleared;  // The dead ends found when it last followed none.
   };
 
   int next_layer() const;
@@ -59,7 +60,7 @@ class Sweep {
   Layers layers_;
   int layer_ = 0;
   std::int64_t credit_;
-  bool has_dead_end_ = false;
+  std::uint64_t dead_ends_found_ = 0;
   Index winner_ = kNone;
   Outcome outcome_ = Outcome::paused;
 };
