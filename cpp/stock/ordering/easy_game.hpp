@@ -34,7 +34,7 @@ class EasyGame {
   // What `allow` leaves of the moves that can be made now, after drawing if it leaves none. It is
   // told before each draw. None if the game is won or stuck.
   template <class Allow>
-  EasyMoves moves(Allow&& allow) {
+  [[gnu::always_inline]] EasyMoves moves(Allow&& allow) {
     if (won()) return {};
     // The cards that were loose at the start do take up room, until they go home.
     Cards room = either(seen_ & ~gone_);
