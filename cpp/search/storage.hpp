@@ -13,6 +13,14 @@
 
 namespace solitaire {
 
+// Asks for memory that will soon be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+  __asm__ volatile("");  // Or GCC drops the call of a function that does nothing else.
+#endif
+}
+
 // A fixed number of uninitialised items.
 template <class T>
 class Block {

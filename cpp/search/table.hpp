@@ -48,11 +48,7 @@ class Table {
 
   bool contains(const K& key) const { return find(key) != nullptr; }
 
-  void prefetch([[maybe_unused]] const K& key) const {
-#ifdef __GNUC__
-    __builtin_prefetch(&slots_[home(key)]);
-#endif
-  }
+  void prefetch(const K& key) const { solitaire::prefetch(&slots_[home(key)]); }
 
   bool fits_cache() const { return slots_.size() <= 2 * kCacheSlots; }
 

@@ -28,11 +28,7 @@ class Ledger {
     std::fill_n(&buckets_[0], kFirstBuckets, Bucket{});
   }
 
-  void prefetch([[maybe_unused]] const Entry& entry) const {
-#ifdef __GNUC__
-    __builtin_prefetch(&bucket_of(entry));
-#endif
-  }
+  void prefetch(const Entry& entry) const { solitaire::prefetch(&bucket_of(entry)); }
 
   // False if the position is known with as much slack already.
   bool raise(const Entry& entry, int slack) {

@@ -12,12 +12,6 @@ namespace {
 constexpr std::size_t kFirstSlots = 512;
 constexpr int kOutOfReach = 1000;
 
-void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
-
 // The draws and redeal that turn one talon into the other, with no fewer redeals left. kEndless
 // allows a redeal for each card, which stays enough: two with no card taken between count as one.
 int draws_between(const Stance& from, const Stance& to, int draw) {
