@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "open/proof/plan.hpp"
+#include "engines/klondike/proof/plan.hpp"
+#include "engines/open/proof/plan.hpp"
 #include "rules/referee.hpp"
-#include "stock/proof/plan.hpp"
 
 namespace solitaire {
 
@@ -14,7 +14,7 @@ std::optional<Proof> prove(const Layout& layout, const Limits& limits, Heap& hea
   Budget budget(limits, heap, std::move(cancelled));
   std::optional<Proof> proof;
   until_a_limit([&] {
-    proof = layout.rules.has_stock ? stock::prove(layout, budget) : open::prove(layout, budget);
+    proof = layout.rules.has_stock ? klondike::prove(layout, budget) : open::prove(layout, budget);
   });
   return proof;
 }

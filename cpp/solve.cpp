@@ -4,11 +4,11 @@
 #include <stdexcept>
 #include <utility>
 
-#include "open/plan.hpp"
-#include "open/shortest/plan.hpp"
+#include "engines/klondike/plan.hpp"
+#include "engines/klondike/shortest/plan.hpp"
+#include "engines/open/plan.hpp"
+#include "engines/open/shortest/plan.hpp"
 #include "rules/referee.hpp"
-#include "stock/plan.hpp"
-#include "stock/shortest/plan.hpp"
 
 namespace solitaire {
 namespace {
@@ -25,7 +25,7 @@ void replay(Layout layout, const std::vector<Move>& moves) {
 Answer settle(const Layout& layout, Strategy strategy, Budget& budget, auto improve) {
   Answer answer;
   try {
-    Finding<Moves> finding = layout.rules.has_stock ? stock::solve(layout, strategy, budget)
+    Finding<Moves> finding = layout.rules.has_stock ? klondike::solve(layout, strategy, budget)
                                                     : open::solve(layout, strategy, budget);
     if (finding.refuted()) {
       answer.verdict = Verdict::lost;
@@ -59,7 +59,7 @@ Answer shortest(const Layout& layout, const Limits& limits, Heap& heap,
   if (is_won(layout)) return {.verdict = Verdict::winnable, .moves = {}};
   Budget budget(limits, heap, std::move(cancelled));
   return settle(layout, {.shorten = true}, budget, [&](Answer& answer) {
-    const auto improve = layout.rules.has_stock ? stock::shortest : open::shortest;
+    const auto improve = layout.rules.has_stock ? klondike::shortest : open::shortest;
     improve(layout, answer.moves, answer.lower_bound, budget);
   });
 }

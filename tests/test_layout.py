@@ -11,9 +11,10 @@ ROOT = Path(__file__).parents[1]
 MAY_INCLUDE = {
     "rules": {"rules"},
     "search": {"search"},
-    "open": {"open", "rules", "search"},
-    "stock": {"stock", "rules", "search"},
-    "play": {"play", "stock", "rules", "search"},
+    "play": {"play", "engines/klondike", "rules", "search"},
+} | {
+    f"engines/{engine.name}": {f"engines/{engine.name}", "rules", "search"}
+    for engine in (ROOT / "cpp" / "engines").glob("*/")
 }
 
 
@@ -27,4 +28,4 @@ def test_python_imports_point_one_way():
 @pytest.mark.parametrize("folder", MAY_INCLUDE)
 def test_cpp_includes_point_one_way(folder):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "cpp" / folder).rglob("*.?pp"))
-    assert set(re.findall(r'#include "([^/"]+)', source)) == MAY_INCLUDE[folder]
+    assert set(re.findall(r'#include "((?:engines/)?[^/"]+)', source)) == MAY_INCLUDE[folder]

@@ -4,9 +4,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engines/klondike/writing/writer.hpp"
 #include "play/advice/race.hpp"
 #include "rules/referee.hpp"
-#include "stock/writing/writer.hpp"
 
 namespace solitaire::players {
 namespace {
@@ -26,9 +26,9 @@ Cards in_twin_order(const std::vector<Card>& cards) {
   return set;
 }
 
-Moves written(Layout layout, stock::Steps steps, Action action, Cards unseen) {
+Moves written(Layout layout, klondike::Steps steps, Action action, Cards unseen) {
   if (action) steps.push_back(*action);
-  Moves moves = stock::write_out(layout, steps);
+  Moves moves = klondike::write_out(layout, steps);
   if (action) return moves;
   for (const Move move : moves) play(layout, move);
   for (;;) {

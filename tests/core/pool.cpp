@@ -2,7 +2,7 @@
 #include "pool.hpp"
 
 #include "check.hpp"
-#include "open/boards.hpp"
+#include "engines/open/boards.hpp"
 
 using namespace open_tests;
 

@@ -40,7 +40,7 @@ inline Dealt deal_at_random(const Rules& rules, Random& random) {
   Dealt dealt{{}, kAllCards};
   dealt.layout.rules = rules;
   auto next = deck.begin();
-  for (int row = 0; row < stock::kRows; ++row) {
+  for (int row = 0; row < klondike::kRows; ++row) {
     for (int i = 0; i <= row; ++i) dealt.layout.rows[row].push(*next++);
     dealt.layout.face_down[row] = static_cast<std::uint8_t>(row);
     dealt.unseen ^= only(index_of(dealt.layout.rows[row].top()));
@@ -51,8 +51,8 @@ inline Dealt deal_at_random(const Rules& rules, Random& random) {
 
 // As if a player had asked for advice in mid-game, without remembering the stock.
 inline void forget_the_stock(const Deal& deal, Sight& sight) {
-  sight.unknown |= stock::stock_of(sight.at);
-  sight.unseen |= stock::cards_at(deal, sight.unknown);
+  sight.unknown |= klondike::stock_of(sight.at);
+  sight.unseen |= klondike::cards_at(deal, sight.unknown);
 }
 
 }  // namespace solitaire::players

@@ -70,7 +70,7 @@ class SelfPlay {
         return pick->chance;
       }
       // Looking through the stock takes many turns, and teaches little.
-      const bool is_looking = !choice.action && sight.at.redeals == stock::kEndless;
+      const bool is_looking = !choice.action && sight.at.redeals == klondike::kEndless;
       turn.best = pick->chance;
       turn.is_best = !explores;
       turn.is_taught = !is_looking || !random_.below(3);

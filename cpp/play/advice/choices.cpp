@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "engines/klondike/moves/safe.hpp"
 #include "play/random.hpp"
-#include "stock/moves/safe.hpp"
 
 namespace solitaire::players {
 
-using namespace stock;
+using namespace klondike;
 
 namespace {
 
@@ -23,7 +23,7 @@ Cards may_take_floor(const Deal& deal, const Openings& can) {
   return deal.rules.empty_row == EmptyRow::single ? can.floor : can.floor & ~can.parent;
 }
 
-// A step that never hurts, as in stock/moves/safe.hpp.
+// A step that never hurts, as in klondike/moves/safe.hpp.
 Action safe_step(const Deal& deal, const Sight& sight, const Openings& can, Places reach) {
   const Position& at = sight.at;
   const Cards up = safe_at_home(deal, at, can);
@@ -106,7 +106,7 @@ void Chooser::expand(std::uint32_t node) {
   const Cards floor = may_take_floor(deal, can), turning = at.heads & covering_;
   const Ways open{can.home & turning, (can.parent | floor) & turning, draws};
 
-  // A row's last card is built only for a King that needs the row, as in stock/moves/game.cpp.
+  // A row's last card is built only for a King that needs the row, as in klondike/moves/game.cpp.
   Cards builders = ready | (loose & at.floor);
   const Cards kings = kKings & ((at.unmoved & ~sight.unseen) | (deal.rules.worry_back * at.home));
   if (deal.rules.empty_row == EmptyRow::king && can.empty_rows >= count_kings(kings)) {

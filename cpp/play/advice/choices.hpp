@@ -37,7 +37,7 @@ class Chooser {
   const std::vector<Choice>& choices(const Deal& deal, const Sight& sight, Breadth breadth);
 
   // The steps before the choice's own action.
-  stock::Steps steps_to(const Choice& choice) const;
+  klondike::Steps steps_to(const Choice& choice) const;
 
  private:
   static constexpr std::uint32_t kFewSlots = 512;

@@ -6,7 +6,7 @@
 
 namespace solitaire::players {
 
-using namespace stock;
+using namespace klondike;
 
 namespace {
 

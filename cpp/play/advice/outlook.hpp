@@ -1,8 +1,8 @@
-// How far the easy game (stock/ordering/easy_game.hpp) gets without turning up a card.
+// How far the easy game (klondike/ordering/easy_game.hpp) gets without turning up a card.
 #pragma once
 
+#include "engines/klondike/ordering/easy_talon.hpp"
 #include "play/advice/sight.hpp"
-#include "stock/ordering/easy_talon.hpp"
 
 namespace solitaire::players {
 
@@ -16,13 +16,13 @@ struct Outlook {
 // `rows` are in use by unmoved cards, and one is freed when any of the `last` cards moves.
 inline Outlook outlook(const Deal& deal, const Position& at, Cards known, Cards lent, int rows,
                        Cards last) {
-  stock::EasyTalon talon(deal, at);
+  klondike::EasyTalon talon(deal, at);
   Cards seen = (kAllCards & ~at.unmoved) | at.heads | lent;
   const Cards gone = deal.rules.worry_back ? 0 : at.home;
   Outlook so_far{0, 0, at.home};
   for (;;) {
     const Cards held = at.loose() & ~so_far.home, room = outnumber(seen & ~gone, held << 4);
-    const bool has_row = rows + stock::count_kings(held) < stock::kRows;
+    const bool has_row = rows + klondike::count_kings(held) < klondike::kRows;
     const Cards next = playable(so_far.home), lands = children(room) | (has_row ? kKings : 0);
     const Cards hand = talon.shown() & known & at.unmoved & ~so_far.moved;
     const Cards up = next & ((seen & room) | hand);

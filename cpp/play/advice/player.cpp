@@ -1,6 +1,6 @@
 #include "play/advice/player.hpp"
 
-#include "stock/attempt.hpp"
+#include "engines/klondike/attempt.hpp"
 
 namespace solitaire::players {
 namespace {
@@ -47,8 +47,8 @@ std::optional<bool> Player::ending(const Deal& deal, const Sight& sight) {
   if (count(sight.unseen) > 1) return std::nullopt;
   Deal known = deal;
   known.start = sight.at;
-  stock::normalise_talon(known.start, deal.rules.draw);
-  return stock::by_moves(known, budget_)->run(kEndingNodes) == Outcome::won;
+  klondike::normalise_talon(known.start, deal.rules.draw);
+  return klondike::by_moves(known, budget_)->run(kEndingNodes) == Outcome::won;
 }
 
 }  // namespace solitaire::players

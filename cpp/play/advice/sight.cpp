@@ -4,7 +4,7 @@
 
 namespace solitaire::players {
 
-using namespace stock;
+using namespace klondike;
 
 namespace {
 
@@ -26,7 +26,7 @@ Places draw_unseen(Position& at, Places unknown, int draw) {
   return unknown & stock & waste_of(at);
 }
 
-// Unlike stock::take, this leaves the talon as it lies: where the waste ends decides what can be
+// Unlike klondike::take, this leaves the talon as it lies: where the waste ends decides what can be
 // reached without passing an unseen card.
 Places take_known(Position& at, Places unknown, int place, int draw) {
   const Places taken = Places{1} << place;
@@ -69,7 +69,7 @@ Cards act(const Deal& deal, Sight& sight, Action action) {
     move_card(deal, at, *action);
     return cards_at(deal, shown);
   }
-  stock::play(deal, at, *action);
+  klondike::play(deal, at, *action);
   return sight.unseen & (at.heads | ~at.unmoved);
 }
 

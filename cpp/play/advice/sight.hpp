@@ -6,15 +6,15 @@
 
 #include <optional>
 
-#include "stock/steps.hpp"
+#include "engines/klondike/steps.hpp"
 
 namespace solitaire::players {
 
-using stock::Deal;
-using stock::Places;
-using stock::Position;
-using stock::Step;
-using stock::To;
+using klondike::Deal;
+using klondike::Places;
+using klondike::Position;
+using klondike::Step;
+using klondike::To;
 
 struct Sight {
   Position at;
@@ -32,7 +32,7 @@ Sight first_sight(const Deal& deal, const Layout& layout, Cards unseen);
 Places within_reach(const Deal& deal, const Sight& sight);
 
 inline bool can_draw_unseen(const Sight& sight) {
-  return sight.unknown & (sight.at.redeals ? sight.at.talon : stock::stock_of(sight.at));
+  return sight.unknown & (sight.at.redeals ? sight.at.talon : klondike::stock_of(sight.at));
 }
 
 // Returns the unseen cards that the action shows. They stay unseen until `learn`.

@@ -2,14 +2,14 @@
 #include <set>
 
 #include "check.hpp"
+#include "engines/klondike/boards.hpp"
+#include "engines/klondike/writing/writer.hpp"
 #include "play/advice/player.hpp"
 #include "play/advise.hpp"
-#include "stock/boards.hpp"
-#include "stock/writing/writer.hpp"
 
 namespace {
 
-using namespace stock_tests;
+using namespace klondike_tests;
 using players::Choice;
 using players::Chooser;
 using players::kUnknown;
@@ -17,7 +17,7 @@ using players::View;
 
 Cards face_down(const Layout& layout) {
   Cards cards = 0;
-  for (int row = 0; row < stock::kRows; ++row) {
+  for (int row = 0; row < klondike::kRows; ++row) {
     for (int at = 0; at < layout.face_down[row]; ++at) cards |= only(layout.rows[row][at]);
   }
   return cards;
@@ -104,7 +104,7 @@ struct Search {
   Heap heap;
   Budget budget{{}, heap};
   Chooser chooser{budget};
-  stock::Deal deal;
+  klondike::Deal deal;
   players::Sight sight;
   std::vector<Choice> choices;
 };
@@ -162,10 +162,10 @@ TEST(some_choice_keeps_any_win) {
       if (!unseen || verdict(layout) != Verdict::winnable) continue;
       const Search search(layout, unseen);
       CHECK(std::ranges::any_of(search.choices, [&](const Choice& choice) {
-        stock::Steps steps = search.chooser.steps_to(choice);
+        klondike::Steps steps = search.chooser.steps_to(choice);
         if (choice.action) steps.push_back(*choice.action);
         Layout after = layout;
-        for (const Move move : stock::write_out(layout, steps)) play(after, move);
+        for (const Move move : klondike::write_out(layout, steps)) play(after, move);
         if (!choice.action) play(after, kDraw);
         return verdict(after) == Verdict::winnable;
       }));

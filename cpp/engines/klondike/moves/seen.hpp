@@ -1,0 +1,41 @@
+// The positions that a sweep has met.
+#pragma once
+
+#include "engines/klondike/moves/game.hpp"
+
+namespace solitaire::klondike {
+
+// With no limit on passes, the top of the waste decides only which cards this pass still shows:
+// every step in the rows leaves it alone, and every card taken sets it afresh. So of positions that
+// differ in nothing else, one adds nothing unless it shows a card that none before it did.
+class Seen {
+ public:
+  Seen(const Game& game, Budget& budget, bool merges)
+      : game_(game), table_(budget), merges_(merges) {}
+
+  void prefetch(const Position& at) const { table_.prefetch(key(at)); }
+
+  // Whether the position needs searching.
+  bool insert(const Position& at) {
+    const auto [shown, is_new] = table_.emplace(key(at));
+    if (!is_merged(at) || !at.turned) return is_new;
+    const Places before = shown;
+    // The next pass always shows the last card.
+    shown |= in_this_pass(at, game_.deal().rules.draw) & ~std::bit_floor(at.talon);
+    return is_new || shown != before;
+  }
+
+ private:
+  bool is_merged(const Position& at) const { return merges_ && at.redeals == kEndless; }
+
+  Game::Key key(Position at) const {
+    if (is_merged(at)) at.turned = 0;
+    return game_.key(at);
+  }
+
+  const Game& game_;
+  Table<Game::Key, Places> table_;
+  bool merges_;
+};
+
+}  // namespace solitaire::klondike

@@ -1,0 +1,128 @@
+#include "engines/klondike/moves/sweep.hpp"
+
+#include <algorithm>
+
+#include "engines/klondike/moves/easy_effort.hpp"
+
+namespace solitaire::klondike {
+namespace {
+
+// The thorough test costs many nodes, so it runs only while it has credit. Each position earns one.
+constexpr std::int64_t kPrice = 2;    // Of each node that it spends.
+constexpr std::int64_t kReward = 40;  // For each dead end that it finds.
+constexpr std::uint64_t kNodesPerOrdering = 1'000;
+
+constexpr std::size_t kFewPositions = 300;
+constexpr int kShortSweep = 5;
+
+}  // namespace
+
+Sweep::Sweep(const Deal& deal, Budget& budget, Pruning pruning)
+    : game_(deal, pruning),
+      budget_(budget),
+      dead_ends_(deal.rules.empty_row == EmptyRow::king ? pruning.dead_ends : DeadEnds::ignored),
+      score_(deal),
+      seen_(game_, budget, pruning.merged_wastes),
+      positions_(budget),
+      links_(budget),
+      layers_(budget),
+      credit_(-pruning.thorough_after) {
+  const Position root = game_.root();
+  seen_.insert(root);
+  add(root, kNone, 0);
+}
+
+Outcome Sweep::run(std::uint64_t nodes) {
+  for (const std::uint64_t start = budget_.nodes(); winner_ == kNone;) {
+    if (layers_.empty()) return outcome_ = Outcome::exhausted;
+    if (budget_.nodes() - start >= nodes) return outcome_ = Outcome::paused;
+    layer_ = next_layer();
+    if (expand(layers_.take(layer_))) --layer_;
+  }
+  return outcome_ = Outcome::won;
+}
+
+// Most deals are won with no more than a late mistake to mend, so the first sweeps are short.
+int Sweep::next_layer() const {
+  const int deepest = layers_.lowest_filled();
+  if (layer_ >= deepest) return layers_.filled_from(layer_);
+  return layers_.filled_from(links_.size() < kFewPositions ? std::min(deepest + kShortSweep, kDeck)
+                                                           : kDeck);
+}
+
+// Whether it led to a new position.
+bool Sweep::expand(Index index) {
+  budget_.spend();
+  if (dead_ends_found_ && follows_dead_end(index)) return false;
+  const Position& at = positions_[index];
+  const auto effort = dead_ends_ == DeadEnds::ignored ? 0 : easy_effort(game_.deal(), at);
+  if (!effort) return false;
+  if (dead_ends_ == DeadEnds::thorough && ++credit_ > 0 && find_dead_end(index)) return false;
+
+  const std::size_t before = links_.size();
+  const std::vector<Position>& successors = game_.successors(at);
+  for (const Position& next : successors) seen_.prefetch(next);
+  for (const Position& next : successors) {
+    if (seen_.insert(next)) add(next, index, *effort);
+  }
+  return links_.size() > before;
+}
+
+void Sweep::add(const Position& at, Index parent, int effort) {
+  if (links_.size() == kNone) throw Stopped{Stop::memory};
+  if (game_.won(at)) winner_ = static_cast<Index>(links_.size());
+  positions_.push(at);
+  links_.push({parent, Prospect::unknown, 0});
+  layers_.add(count(at.unmoved), score_(at, effort));
+}
+
+// Whatever a lost position leads to is lost. The walk back ends at a position that was cleared
+// after the last dead end was found. If the count wraps, at worst a lost position is searched.
+bool Sweep::follows_dead_end(Index index) {
+  const auto now = static_cast<std::uint16_t>(dead_ends_found_);
+  Index at = index;
+  while (at != kNone && links_[at].prospect == Prospect::unknown && links_[at].cleared != now) {
+    at = links_[at].parent;
+  }
+  if (at != kNone && links_[at].prospect == Prospect::dead) return true;
+  links_[index].cleared = now;
+  return false;
+}
+
+// Bisects the way to the position for the first that is dead, which takes the most others with it.
+// Calling a position alive is never unsound.
+bool Sweep::find_dead_end(Index index) {
+  std::vector<Index> line;
+  for (; index != kNone && links_[index].prospect == Prospect::unknown;
+       index = links_[index].parent) {
+    line.push_back(index);
+  }
+  const std::uint64_t before = budget_.nodes();
+  auto dead = line.begin();  // Those before it are dead, and those from `alive` on are not.
+  for (auto alive = line.end(); dead != alive;) {
+    const auto middle = dead + (alive - dead) / 2;
+    if (Ordering(game_.deal(), positions_[*middle], trouble_, budget_).run(kNodesPerOrdering) ==
+        Outcome::exhausted) {
+      dead = middle + 1;
+    } else {
+      alive = middle;
+    }
+  }
+  for (auto node = line.begin(); node != line.end(); ++node) {
+    links_[*node].prospect = node < dead ? Prospect::dead : Prospect::alive;
+  }
+  credit_ -= kPrice * static_cast<std::int64_t>(budget_.nodes() - before);
+  if (dead != line.begin()) credit_ += kReward;
+  dead_ends_found_ += dead != line.begin();
+  return dead != line.begin();
+}
+
+Steps Sweep::win() const {
+  std::vector<Position> path;
+  path.reserve(kDeck);
+  for (Index at = winner_; at != kNone; at = links_[at].parent) path.push_back(positions_[at]);
+  std::ranges::reverse(path);
+  return game_.steps(path);
+}
+
+}  // namespace solitaire::klondike

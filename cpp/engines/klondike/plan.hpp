@@ -1,0 +1,14 @@
+// Settles a board of a game with a stock.
+#pragma once
+
+#include "rules/layout.hpp"
+#include "search/budget.hpp"
+#include "search/finding.hpp"
+#include "search/strategy.hpp"
+
+namespace solitaire::klondike {
+
+// Won or refuted; at a limit the budget's Stopped passes through.
+Finding<Moves> solve(const Layout& layout, Strategy strategy, Budget& budget);
+
+}  // namespace solitaire::klondike

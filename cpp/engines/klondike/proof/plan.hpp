@@ -1,0 +1,16 @@
+// A proof that a board of a game with a stock is lost.
+#pragma once
+
+#include <optional>
+
+#include "rules/layout.hpp"
+#include "rules/proof.hpp"
+#include "search/budget.hpp"
+
+namespace solitaire::klondike {
+
+// None if the board can be won, or if no proof is small enough to check. At a limit the budget's
+// Stopped passes through.
+std::optional<Proof> prove(const Layout& layout, Budget& budget);
+
+}  // namespace solitaire::klondike

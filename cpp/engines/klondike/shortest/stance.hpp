@@ -1,0 +1,64 @@
+// A position with all that the length of a win depends on: the true top of the waste, the cards on
+// the floor, and which twin lies on which.
+//
+// The last matters only when a card must be bare, to go home or to go alone to the floor. Its twin
+// is then free, so a slide can always wait until that moment. And a card that has two free parents
+// need not choose: the pair stays untied until one of them must be bare.
+#pragma once
+
+#include "engines/klondike/steps.hpp"
+
+namespace solitaire::klondike {
+
+struct Stance : Position {
+  // For each pair with a card on a parent: its first bit if first lies on first and second on
+  // second, its second bit if they lie across, and neither while that is open.
+  Cards ties;
+
+  Cards shown() const { return loose() | heads; }
+  Cards built() const { return loose() & ~floor & ~kKings; }
+
+  // The cards that a child is tied to.
+  Cards covered() const {
+    const Cards straight = either(ties & kFirstTwins), across = either(ties & ~kFirstTwins);
+    return ((built() & straight) | twins(built() & across)) << 4;
+  }
+
+  void tie(int child, int parent) {
+    ties = (ties & ~either(only(child))) | only((child & ~1) | ((child ^ parent) & 1));
+  }
+};
+
+// The deal to search under. Positions keep track of the floor under "single", which serves for
+// "any" too; ShortGame knows the difference.
+inline Deal exact_deal(const Layout& layout) {
+  Rules rules = layout.rules;
+  if (rules.empty_row == EmptyRow::any) rules.empty_row = EmptyRow::single;
+  return Deal(layout, rules);
+}
+
+inline Stance first_stance(const Deal& deal, const Layout& layout) {
+  Stance at{deal.start, 0};
+  at.turned = static_cast<std::uint8_t>(layout.waste.size);
+  for (int row = 0; row < kRows; ++row) {
+    const Pile& pile = layout.rows[row];
+    for (int i = layout.face_down[row] + 1; i < pile.size; ++i) {
+      at.tie(index_of(pile[i]), index_of(pile[i - 1]));
+    }
+  }
+  return at;
+}
+
+// What the board has under an unmoved card of a row.
+inline Cards beneath(const Deal& deal, int card) {
+  Cards cards = 0;
+  for (Cards under = deal.under[card]; under; under = deal.under[lowest(under)]) cards |= under;
+  return cards;
+}
+
+// The draws that turn this many cards.
+constexpr int draws_for(int cards, int draw) {
+  return draw == 1 ? cards : draw == 2 ? (cards + 1) / 2 : (cards + 2) / 3;
+}
+
+}  // namespace solitaire::klondike

@@ -1,0 +1,45 @@
+#include "engines/open/shortest/line.hpp"
+
+#include "engines/open/writer.hpp"
+
+namespace solitaire::open {
+
+int cost_of(const Line& line) {
+  int cost = 0;
+  for (const Stride& stride : line) cost += stride.cost();
+  return cost;
+}
+
+// The line sends safe cards home sooner than the moves may, and leaves out their other moves.
+Line read_line(const Layout& layout, const Start& start, const Moves& win) {
+  const auto place = [](int at) { return is_cell(at) ? kCell : at; };
+  Line line;
+  Position position(layout, start);
+  Cards home = position.home;
+  send_safe_home(start, position);
+  for (const auto [dealt, source, target] : win) {
+    const int card = start.kin.number(dealt);
+    const Stride stride{home, make_move(card, place(source), place(target))};
+    if (source == kFoundation || target == kFoundation) home ^= only(card);
+    if (target == kFoundation) continue;
+    send_home(start, position, stride.home);
+    send_safe_home(start, position);
+    const Cards tops = start.kin.tops(position.home);
+    const Cards movable =
+        source == kFoundation ? tops & ~start.kin.safe(position.home ^ only(card)) : ~position.home;
+    if (!(movable & only(card))) continue;
+    line.push_back({position.home, stride.move});
+    pay(start, position, stride.move);
+  }
+  return line;
+}
+
+Moves write_line(const Layout& layout, const Start& start, const Line& line) {
+  Scribe scribe{Position(layout, start), {}};
+  send_safe_home(start, scribe);
+  for (const Stride& stride : line) take(start, scribe, stride);
+  send_home(start, scribe);
+  return write_out(layout, start.kin, scribe.placings);
+}
+
+}  // namespace solitaire::open

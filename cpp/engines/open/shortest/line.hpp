@@ -1,0 +1,77 @@
+// A win as the searches for short wins hold it. Every card goes home once, so only the other moves
+// are paid for.
+#pragma once
+
+#include <vector>
+
+#include "engines/open/position.hpp"
+
+namespace solitaire::open {
+
+// One paid move, with the moves home before it.
+struct Stride {
+  Cards home;  // What is home when the move is made.
+  Move move;
+
+  // A card that comes back has to go home once more.
+  int cost() const { return move.source == kFoundation ? 2 : 1; }
+};
+
+// After its last stride, all the cards can go home.
+using Line = std::vector<Stride>;
+
+int cost_of(const Line& line);
+
+// The line costs no more than the moves do.
+Line read_line(const Layout& layout, const Start& start, const Moves& win);
+Moves write_line(const Layout& layout, const Start& start, const Line& line);
+
+// This lengthens no win. The copy that Kin::safe makes of a win answers each of its moves by the
+// same move or by none: its runs are no longer, and it has no less room for them. Emptying the
+// cells, the other half of tidying, would cost moves.
+template <class P>
+void send_safe_home(const Start& start, P& position) {
+  while (const Cards safe = position.safe & position.open) {
+    shift(start, position, lowest(safe), position.place_of(lowest(safe)), kFoundation);
+  }
+}
+
+inline Cards tops_of(const Position& position) {
+  Cards tops = 0;
+  for (const Cards run : position.runs) tops |= run & -run;
+  return tops;
+}
+
+// The cards that can go home now.
+inline Cards ready(const Start& start, const Position& position) {
+  return start.kin.wanted(position.home) & (tops_of(position) | position.cells);
+}
+
+// Sends home all that can go of these cards.
+template <class P>
+void send_home(const Start& start, P& position, Cards cards = kAllCards) {
+  while (const Cards next = ready(start, position) & cards) {
+    for (const int card : each(next)) {
+      shift(start, position, card, position.place_of(card), kFoundation);
+    }
+  }
+}
+
+inline bool is_over(const Start& start, Position position) {
+  send_home(start, position);
+  return position.won();
+}
+
+template <class P>
+void pay(const Start& start, P& position, Move move) {
+  shift(start, position, move.card, move.source, move.target);
+  send_safe_home(start, position);
+}
+
+template <class P>
+void take(const Start& start, P& position, const Stride& stride) {
+  if (stride.home != position.home) send_home(start, position, stride.home);
+  pay(start, position, stride.move);
+}
+
+}  // namespace solitaire::open

@@ -1,0 +1,144 @@
+// A step is one move, with the moves to cells that clear its way, and the tidying after it.
+//
+// The searches hold tidy positions: no safe card is open, and no card in a cell has a free parent.
+// A card that has left a cell for a parent can always go back, so nothing is lost if a step first
+// lifts such cards off the card that it moves and off the one that it lands on.
+#pragma once
+
+#include <algorithm>
+
+#include "engines/open/position.hpp"
+
+namespace solitaire::open {
+
+// Puts each card in a cell on a parent, while one is free.
+template <class P>
+void empty_cells(const Start& start, P& position) {
+  while (position.cells) {
+    Cards tops = 0;
+    for (const Cards run : position.runs) tops |= run & -run;
+    const Cards children = start.kin.of(tops) >> 4 & position.cells;
+    if (!children) break;
+    const int card = lowest(children);
+    shift(start, position, card, kCell,
+          position.place_of(lowest(tops & start.kin.of_card(card + 4))));
+  }
+}
+
+// This alone finishes a game in which no card lies on a lower one.
+template <class P>
+void tidy(const Start& start, P& position) {
+  while (const Cards safe = position.safe & position.open) {
+    shift(start, position, lowest(safe), position.place_of(lowest(safe)), kFoundation);
+  }
+  empty_cells(start, position);
+}
+
+// How many cards lie on this one in its run.
+inline int cover(Cards run, int card) { return rank_of(card) - lowest_rank(run); }
+
+// Makes a step, but for its tidying.
+template <class P>
+void make(const Start& start, P& position, Move step) {
+  const auto clear = [&](int row, int rank) {
+    while (lowest_rank(position.runs[row]) < rank) {
+      shift(start, position, lowest(position.runs[row]), row, kCell);
+    }
+  };
+  if (start.rules.cells && is_row(step.target)) clear(step.target, rank_of(step.card) + 1);
+  if (start.rules.cells && is_row(step.source) && !is_row(step.target)) {
+    clear(step.source, rank_of(step.card));
+  }
+  shift(start, position, step.card, step.source, step.target);
+  position.came_by(step);
+}
+
+// The room for moving runs.
+struct Space {
+  Space(const Start& start, const Position& position)
+      : is_endless(start.rules.runs == Runs::any), free_cells(position.free_cells) {
+    for (int row = 0; row < start.rules.rows; ++row) {
+      const Cards run = position.runs[row];
+      tops |= run & -run;
+      row_under[lowest(run)] = static_cast<std::uint8_t>(row);
+      spare_rows += !run;
+    }
+    holders = start.kin.of(tops);
+    has_empty_row = spare_rows > 0;
+    if (start.rules.empty_row == EmptyRow::king) spare_rows = 0;
+  }
+
+  int empty_row() const { return row_under[64]; }  // One stands for all.
+
+  // The longest run that can move onto a card, once some cards have gone to cells. Where the rules
+  // move single cards only, the writer takes such a move apart.
+  int onto_card(int lifted = 0) const {
+    return is_endless ? kRanks : (free_cells - lifted + 1) << spare_rows;
+  }
+  int onto_floor() const {
+    return is_endless ? kRanks : (free_cells + 1) << std::max(spare_rows - 1, 0);
+  }
+
+  bool is_endless;
+  bool has_empty_row;
+  int free_cells;
+  int spare_rows = 0;
+  Cards tops = 0;
+  Cards holders;                           // The tops and their kin.
+  std::array<std::uint8_t, 65> row_under;  // By top card.
+};
+
+// Offers enough steps to follow any real game. Take a position P that a real one R becomes when
+// cells are emptied, and any move of one card from R (or of a run, if any run may move). What lies
+// in P on that card, and on its target, is in cells in R, so there are cells to lift it to. The
+// step then gives a position that the real outcome becomes when cells are emptied.
+//
+// `going_home` holds the open cards that may go to a foundation.
+template <class Offer>
+void each_step(const Start& start, const Position& position, Cards going_home, Offer offer) {
+  const Space space(start, position);
+  const int free = space.free_cells;
+  // The cards that lifting can uncover.
+  Cards within_reach = free ? 0 : space.tops;
+  for (int row = 0; free && row < start.rules.rows; ++row) {
+    const Cards run = position.runs[row];
+    if (run) within_reach |= run & up_to_rank(std::min(lowest_rank(run) + free, kKing));
+  }
+  const auto to_rows = [&](int card, int source, int length, bool is_on_floor) {
+    for (const int parent : each(start.kin.of_card(card + 4) & within_reach)) {
+      const int row = free ? position.place_of(parent) : space.row_under[parent];
+      if (row != source && length <= space.onto_card(cover(position.runs[row], parent))) {
+        offer(make_move(card, source, row));
+      }
+    }
+    if (space.has_empty_row && !is_on_floor && (start.floor_cards & only(card)) &&
+        length <= space.onto_floor()) {
+      offer(make_move(card, source, space.empty_row()));
+    }
+  };
+
+  for (int row = 0; row < start.rules.rows; ++row) {
+    const Cards run = position.runs[row];
+    if (!run) continue;
+    const int base = highest(run);
+    // A move of the base is not needed beyond its reach, but leads to a win sooner.
+    for (const int card : each(space.is_endless ? run : (run & within_reach) | only(base))) {
+      to_rows(card, row, cover(run, card) + 1, card == base && !position.heights[row]);
+    }
+    if (cover(run, base) < free) offer(make_move(base, row, kCell));
+    for (const int card : each(run & within_reach & going_home)) {
+      offer(make_move(card, row, kFoundation));
+    }
+  }
+  for (const int card : each(position.cells)) {
+    to_rows(card, kCell, 1, false);
+    if (going_home & only(card)) offer(make_move(card, kCell, kFoundation));
+  }
+  for (const int card : each(start.rules.worry_back ? start.kin.tops(position.home) : 0)) {
+    if (start.kin.safe(position.home ^ only(card)) & only(card)) continue;  // It would go back.
+    to_rows(card, kFoundation, 1, false);
+    if (free) offer(make_move(card, kFoundation, kCell));
+  }
+}
+
+}  // namespace solitaire::open
