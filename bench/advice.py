@@ -23,7 +23,11 @@ class Played(NamedTuple):
 
 
 def play(rules: str, number: int) -> Played:
-    game, chances, seconds = castle.Game(castle.deal(rules, number), auto_complete=False), [], []
+    game, chances, seconds = (
+        castle.Game(castle.deal(rules, f"pysol:{number}"), auto_complete=False),
+        [],
+        [],
+    )
     while not game.is_won:
         view, started = game.view, time.thread_time()
         advice = castle.advise(view)

@@ -19,7 +19,7 @@ def spread(times: list[float]) -> str:
 
 
 def settling(game: str, deals: int) -> list[str]:
-    boards = (castle.deal(game, FIRST_DEAL + n) for n in range(deals))
+    boards = (castle.deal(game, f"pysol:{FIRST_DEAL + n}") for n in range(deals))
     nodes = [
         math.inf if result.verdict == Verdict.unsettled else result.nodes
         for result in castle.solve_many(boards, Limits.HINT)

@@ -34,7 +34,7 @@ def shuffled(board: Board, chance: random.Random) -> Board:
 
 
 def measure(game: str, first: int, deals: int) -> list[str]:
-    boards = (castle.deal(game, number) for number in count(first))
+    boards = (castle.deal(game, f"pysol:{number}") for number in count(first))
     graded = list(islice(((b, lv) for b in boards if (lv := castle.grade(b).level)), deals))
     chance = random.Random(first)
     kept = sum(castle.grade(shuffled(board, chance)).level == level for board, level in graded)

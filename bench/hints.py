@@ -17,7 +17,7 @@ STRAY_CHANCE = 0.2
 
 def positions(game: str, number: int) -> Iterator[Board]:
     """The deal, and a later board of a player who mostly follows the solver's line."""
-    chance, board = random.Random(number), castle.deal(game, number)
+    chance, board = random.Random(number), castle.deal(game, f"pysol:{number}")
     yield board
     line = list(castle.solve(board, castle.Limits.DEALING).moves)
     for _ in range(chance.randint(1, MOST_MOVES)):
@@ -54,7 +54,7 @@ def print_lengths(games: list[str], numbers: range) -> None:
     heading("Game | Deals | `solve` | `shorten=True` | Hints, one `Game` | A new one each move")
     for game in games:
         lengths = []
-        for board in (castle.deal(game, number) for number in numbers):
+        for board in (castle.deal(game, f"pysol:{number}") for number in numbers):
             if plan := castle.Game(board).hint().moves:
                 plain, short = castle.solve(board), castle.solve(board, shorten=True)
                 lengths.append((len(plain.moves), len(short.moves), len(plan), led(board)))

@@ -41,7 +41,7 @@ def answers() -> Iterator[tuple[str, object, object, bool]]:
 
     numbers = range(FIRST_DEAL, FIRST_DEAL + BAKERS_DEALS)
     share, theirs = (
-        1 - len(lost("bakers-game", numbers)) / len(numbers),
+        1 - len(lost("bakers-game", numbers, "pysol:")) / len(numbers),
         BAKERS_WON_OF_A_MILLION / 1e6,
     )
     margin = 1.96 * math.sqrt(theirs * (1 - theirs) * (1 / len(numbers) + 1 / 1e6))

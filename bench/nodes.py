@@ -22,7 +22,7 @@ DEALS = {
 def node_totals() -> dict[str, int]:
     limits, totals = castle.Limits(nodes=200_000, seconds=None), {}
     for game, numbers in DEALS.items():
-        boards = [castle.deal(game, number) for number in numbers]
+        boards = [castle.deal(game, f"pysol:{number}") for number in numbers]
         results = [*castle.solve_many(boards, limits)]
         results += castle.solve_many(boards[:5], limits, strategy="dfs")
         results += castle.solve_many(boards[:5], limits, shorten=True)

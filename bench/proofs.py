@@ -4,7 +4,6 @@ import argparse
 import statistics
 import time
 from collections.abc import Callable
-from functools import partial
 
 import castle
 from castle import Limits, Rules, Verdict
@@ -24,7 +23,7 @@ def size(count: float) -> str:
 
 
 def measure(rules: Rules, deals: range, limits: Limits) -> list[object]:
-    boards = map(partial(castle.deal, rules), deals)
+    boards = (castle.deal(rules, f"pysol:{number}") for number in deals)
     lost = [board for board in boards if castle.solve(board).verdict == Verdict.lost]
     making, sizes, checking, unproved = [], [], [], []
     for board in lost:

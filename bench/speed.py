@@ -87,13 +87,15 @@ def totals(args: argparse.Namespace, runs: Runs) -> Iterator[tuple[object, ...]]
         rules, trial = castle.Rules.named(game), TRIALS[game]
         shared, alone = (max(1, round(count * args.scale)) for count in trial[:2])
         peer = fc_solve.FcSolve(rules, args.settings or trial.settings)
-        boards = [castle.deal(rules, args.first + n) for n in range(shared)]
+        boards = [castle.deal(rules, f"pysol:{args.first + n}") for n in range(shared)]
         ours, theirs = [], []
         for at in range(0, shared, TURN):
             ours += run_castle(boards[at : at + TURN])
             theirs += [Run(*peer.solve(board)) for board in boards[at : at + TURN]]
         check_agreement(boards, ours, theirs)
-        ours += run_castle(castle.deal(rules, args.first + n) for n in range(shared, alone))
+        ours += run_castle(
+            castle.deal(rules, f"pysol:{args.first + n}") for n in range(shared, alone)
+        )
         runs[game] = {"castle": ours, "fc-solve": theirs}
         yield (
             rules.title,
@@ -126,7 +128,7 @@ def plot(args: argparse.Namespace, runs: Runs) -> None:
     game = args.games[0]
     theirs = runs[game]["fc-solve"]
     curves = {"castle": runs[game]["castle"][: len(theirs)], "fc-solve": theirs}
-    boards = [castle.deal(game, args.first + n) for n in range(len(theirs))]
+    boards = [castle.deal(game, f"pysol:{args.first + n}") for n in range(len(theirs))]
     if args.solvitaire:
         curves["Solvitaire"] = [Run(*solvitaire.solve(args.solvitaire, board)) for board in boards]
         check_agreement(boards, curves["castle"], curves["Solvitaire"])

@@ -22,7 +22,7 @@ FIRST_DEAL, STEPS_A_DEAL, ROUNDS = 100_001, 100, 5
 
 def walk(game: str, deals: int) -> tuple[float, int]:
     """The seconds for a step of random play, and a checksum of the moves played."""
-    boards = [castle.deal(game, FIRST_DEAL + n) for n in range(deals)]
+    boards = [castle.deal(game, f"pysol:{FIRST_DEAL + n}") for n in range(deals)]
     pick, played = random.Random(0).random, []
     started = time.process_time()
     for board in boards:

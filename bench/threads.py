@@ -22,7 +22,7 @@ def timed(boards: list[castle.Board], threads: int) -> tuple[float, float]:
 
 def rows(args: argparse.Namespace) -> Iterator[tuple[str, ...]]:
     for game in args.games:
-        boards = [castle.deal(game, args.first + i) for i in range(args.deals)]
+        boards = [castle.deal(game, f"pysol:{args.first + i}") for i in range(args.deals)]
         pairs = [(timed(boards, 1), timed(boards, 2)) for _ in range(args.repeats)]
         one = statistics.median(alone[0] for alone, _ in pairs)
         two = statistics.median(both[0] for _, both in pairs)

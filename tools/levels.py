@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1_200, help="winnable deals of each game")
     args = parser.parse_args()
     for game in args.games:
-        boards = (castle.deal(game, number) for number in count(FIRST_DEAL))
+        boards = (castle.deal(game, f"pysol:{number}") for number in count(FIRST_DEAL))
         won = (b for b in boards if castle.solve(b, castle.Limits.HINT).verdict == "winnable")
         low, high = quantiles(map(hardness, islice(won, args.deals)), n=3)
         print(f'    "{game}": ({low:.4f}, {high:.4f}),', flush=True)

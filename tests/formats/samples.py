@@ -40,7 +40,7 @@ def read_all(text):
 
 
 def played(rng, rules):
-    board = castle.deal(rules, rng.randrange(1, 10**9))
+    board = castle.deal(rules, f"pysol:{rng.randrange(1, 10**9)}")
     for _ in range(rng.choice([0, 1, 10, 40, 90])):
         if moves := board.legal_moves():
             board = board.play(rng.choice(moves))

@@ -87,7 +87,7 @@ def test_the_text_of_pysol_cards_is_our_deal(game, tens):
     for number in (1, 617, 100001):
         dealer = Game(game.replace("-", "_"), number, RandomBase.DEALS_PYSOLFC)
         text = dealer.calc_layout_string(CardRenderer(tens))
-        assert castle.parse(text, game) == castle.deal(game, number)
+        assert castle.parse(text, game) == castle.deal(game, f"pysol:{number}")
 
 
 @pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")

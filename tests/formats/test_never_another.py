@@ -27,7 +27,7 @@ def is_undetectable(board, found):
 def test_a_typed_deal(game):
     rng, read = random.Random(game), 0
     for _ in range(90):
-        board, how = castle.deal(game, rng.randrange(1, 10**9)), rng.randrange(3)
+        board, how = castle.deal(game, f"pysol:{rng.randrange(1, 10**9)}"), rng.randrange(3)
         text = titled(rng, board, typed(rng, board)) if how == 0 else typed(rng, board)
         try:
             found = castle.parse(text + "\n" * rng.randrange(4), game if how == 1 else None)
@@ -43,7 +43,10 @@ def test_a_typed_deal(game):
 def test_typed_deals_among_others(gap):
     rng, read = random.Random(gap), 0
     for _ in range(40):
-        boards = [castle.deal(rng.choice([*PRESETS]), rng.randrange(1, 10**9)) for _ in range(3)]
+        boards = [
+            castle.deal(rng.choice([*PRESETS]), f"pysol:{rng.randrange(1, 10**9)}")
+            for _ in range(3)
+        ]
         title = rng.choice(
             ["Game: {0.rules}\n{1}", "# {0.rules} {0.number}\n{1}", "{1}\nGame: {0.rules}"]
         )
@@ -81,7 +84,7 @@ def read_or_refused(text, rules=None):
 
 
 def played_a_little(rng, game):
-    board = castle.deal(game, rng.randrange(1, 10**9))
+    board = castle.deal(game, f"pysol:{rng.randrange(1, 10**9)}")
     for _ in range(rng.randrange(12)):
         if moves := board.legal_moves():
             board = board.play(rng.choice(moves))

@@ -21,7 +21,7 @@ from formats.samples import (
 
 BOARDS = [*open_boards(seed=1), *random_boards(240, seed=1)]
 WON = [
-    Board(rules, [[]] * Rules.named(rules).row_count, [13] * 4)
+    Board(rules, [[]] * Rules.named(rules).rows, [13] * 4)
     for rules in ("beleaguered-castle", "citadel", "beetle", "klondike")
 ]
 

@@ -148,7 +148,7 @@ def test_a_title_may_name_the_game(title, rules):
 
 def test_the_callers_rules_overrule_the_texts():
     assert castle.parse(f"{BEETLE}\nGame: beetle draw=2", "klondike").rules.draw == 3
-    assert castle.parse(TEXT, "citadel").rules.game == "citadel"
+    assert castle.parse(TEXT, "citadel").rules.name == "citadel"
 
 
 def test_a_number_counts_only_if_it_deals_these_cards():

@@ -138,13 +138,13 @@ def test_verify_wants_legal_moves_that_win():
 
 
 @pytest.mark.parametrize("rules", PRESETS)
-def test_a_deck_is_dealt_as_a_plain_deal_number_is(rules):
+def test_a_deck_is_dealt_as_a_program_that_starts_at_the_left_deals(rules):
     in_rows = castle.deal("streets-and-alleys", 617).rows
     deck = [in_rows[turn % 8][turn // 8] for turn in range(52)]
-    codes = [card.code for card in deck]
+    codes, number = [card.code for card in deck], "kpat:617" if PRESETS[rules].has_stock else 617
     for given in (deck, codes, bytes(codes), " ".join(deck).lower(), iter(deck)):
         board = Board.from_deck(rules, given)
-        assert (board, board.number) == (castle.deal(rules, 617), None)
+        assert (board, board.number) == (castle.deal(rules, number), None)
     assert len(deck) == 52
 
 

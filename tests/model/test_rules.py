@@ -86,7 +86,7 @@ def test_a_varied_game_keeps_its_name_and_headings_give_the_draw(text, title, he
 
 def test_rules_that_play_alike_are_equal_whatever_their_name():
     old, new = Rules.named("beetle passes=none worry_back=true"), Rules.named("klondike draw=1")
-    assert (old, hash(old), old.game) == (new, hash(new), new.game)
+    assert (old, hash(old)) == (new, hash(new))
     assert Rules.named("freecell cells=2") == Rules.named("stronghold cells=2 build=colour")
     assert Rules.named("stronghold") != Rules.named("siegecraft")
 

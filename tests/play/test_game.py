@@ -13,7 +13,7 @@ def position(rules, *rows, **piles):
         map(Card, " ".join([*rows, piles.get("stock", ""), piles.get("waste", "")]).split())
     )
     home = [min([c.rank for c in cards if c.suit == suit], default=14) - 1 for suit in range(4)]
-    return Board(rules, [*rows, *[""] * (rules.row_count - len(rows))], home, **piles)
+    return Board(rules, [*rows, *[""] * (rules.rows - len(rows))], home, **piles)
 
 
 def test_undo_redo_and_restart_walk_the_history():

@@ -46,7 +46,7 @@ def reordered(board, rng):
 def test_the_order_of_suits_rows_and_cells_changes_no_score(rules):
     rng = random.Random(rules)
     for moves in (0, 0, 20):
-        board = wander(rng, castle.deal(rules, rng.randrange(1, 10**6)), moves)
+        board = wander(rng, castle.deal(rules, f"pysol:{rng.randrange(1, 10**6)}"), moves)
         scores = {grade(b, Limits(nodes=0)).score for b in (board, reordered(board, rng))}
         assert len(scores) == 1
 

@@ -2,8 +2,10 @@ from itertools import count
 
 import pytest
 
-from castle import BadValue
+from castle import BadValue, Rules
 from castle.surveys.numbers import CHUNK, chunks, read_range
+
+RULES = Rules("citadel")
 
 
 @pytest.mark.parametrize(
@@ -20,7 +22,7 @@ from castle.surveys.numbers import CHUNK, chunks, read_range
     ],
 )
 def test_a_range_includes_both_ends(text, prefix, seeds):
-    assert read_range(text) == (prefix, seeds)
+    assert read_range(text, RULES) == (prefix, seeds)
 
 
 @pytest.mark.parametrize(
@@ -40,27 +42,27 @@ def test_a_range_includes_both_ends(text, prefix, seeds):
 )
 def test_a_bad_range_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadValue, match=cause):
-        read_range(text)
+        read_range(text, RULES)
 
 
 @pytest.mark.parametrize("numbers", [range(10), range(5, -1, -1), range(1, 10**21)])
 def test_a_range_that_leaves_the_deal_numbers_is_refused_before_any_work(numbers):
     with pytest.raises(BadValue, match="outside"):
-        chunks(numbers)
+        chunks(numbers, RULES)
 
 
 @pytest.mark.parametrize("numbers", [1000, None, b"1..5"])
 def test_what_is_not_numbers_is_refused(numbers):
     with pytest.raises(TypeError, match="numbers must be"):
-        chunks(numbers)
+        chunks(numbers, RULES)
 
 
 @pytest.mark.parametrize("kind", [lambda numbers: numbers, iter])
 def test_chunks_hold_each_number_once(kind):
     numbers = range(6 * CHUNK + 1, 0, -3)
-    assert [seed for deals in chunks(kind(numbers)) for seed in deals.seeds] == list(numbers)
+    assert [seed for deals in chunks(kind(numbers), RULES) for seed in deals.seeds] == list(numbers)
 
 
 @pytest.mark.parametrize("numbers", [range(1, 10**20), count(1)])
 def test_numbers_are_read_lazily(numbers):
-    assert list(next(chunks(numbers)).seeds) == list(range(1, CHUNK + 1))
+    assert list(next(chunks(numbers, RULES)).seeds) == list(range(1, CHUNK + 1))

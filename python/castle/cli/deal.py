@@ -10,7 +10,7 @@ from castle.model.board import Board
 from castle.model.deals import deal
 from castle.model.errors import BadValue
 from castle.model.rules import heading
-from castle.model.shuffles import join_number, split_number
+from castle.model.shuffles import join_number, require_undisputed, split_number
 from castle.play.levels import LEVELS
 
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "number",
         nargs="?",
         metavar="N",
-        help="such as 7, ms7, solvitaire:7 or greenfelt:7; random by default",
+        help="such as 7, ms7, pysol:7, kpat:7 or solvitaire:7; random by default",
     )
     parser.add_argument(
         "--winnable", action="store_true", help="reshuffle until a win is proved; N is the seed"
@@ -67,6 +67,7 @@ def _dealt(args: argparse.Namespace, count: int) -> Iterator[tuple[Board, dict[s
         return ((deal(rules), {}) for _ in range(count))
     prefix, first = split_number(args.number)
     split_number(join_number(prefix, first + count - 1))  # Refused before any is printed.
+    require_undisputed(rules, prefix, range(first, first + count))
     return ((deal(rules, join_number(prefix, first + n)), {}) for n in range(count))
 
 

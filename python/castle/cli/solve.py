@@ -13,10 +13,9 @@ from castle.cli.words import describe
 from castle.formats.draft import Reading
 from castle.formats.native import portable_number
 from castle.model.board import Board
-from castle.model.deals import deal
+from castle.model.deals import deal_seed
 from castle.model.errors import BadValue
 from castle.model.moves import Move
-from castle.model.shuffles import join_number
 from castle.solving.result import Result, Verdict
 from castle.surveys.numbers import read_range
 
@@ -115,11 +114,12 @@ def _boards(args: argparse.Namespace) -> Iterator[_Found]:
 def _dealt(args: argparse.Namespace) -> Iterator[Board]:
     if not args.deal:  # The rule flags may then suit only the game of each file.
         return
-    rules, ranges = options.rules_from(args), list(map(read_range, args.deal))
+    rules = options.rules_from(args)
+    ranges = [read_range(text, rules) for text in args.deal]
     for prefix, seeds in ranges:  # Any that cannot be dealt is refused before a search.
-        deal(rules, join_number(prefix, seeds.start))
+        deal_seed(rules, prefix, seeds.start)
     for prefix, seeds in ranges:
-        yield from (deal(rules, join_number(prefix, seed)) for seed in seeds)
+        yield from (deal_seed(rules, prefix, seed) for seed in seeds)
 
 
 def _writable(found: Reading | Exception, args: argparse.Namespace) -> Reading | Exception:

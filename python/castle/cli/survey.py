@@ -90,7 +90,8 @@ def surveyor(args: argparse.Namespace) -> Iterator[Surveyor]:
     from tqdm import tqdm
 
     tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which SIGTERM would leak.
-    rules, (_, seeds) = options.rules_from(args), read_range(args.deals)
+    rules = options.rules_from(args)
+    _, seeds = read_range(args.deals, rules)
     cluster, workers = None, args.workers
 
     def run_survey(limits: Limits, strategy: Strategy, store: str | None) -> Survey:

@@ -9,8 +9,8 @@ from castle.formats import games
 from castle.formats.draft import Asked, Draft, Guess, Reading, cards_in
 from castle.model.board import Board
 from castle.model.cards import ACE, DECK, Card
-from castle.model.deals import deal
-from castle.model.errors import BadValue, BoardError, brief
+from castle.model.deals import with_number
+from castle.model.errors import BoardError, brief
 from castle.model.referee import is_run
 from castle.model.rules import PRESETS, Rules
 
@@ -145,11 +145,8 @@ def _numbered(board: Board, draft: Draft) -> Board:
     """A deal number counts only if it deals these very cards."""
     if draft.number is None:
         return board
-    try:
-        if (dealt := deal(board.rules, draft.number)) == board:
-            return dealt
-    except BadValue:
-        pass
+    if dealt := with_number(board, draft.number):
+        return dealt
     draft.notes.append(f"ignored the number {brief(draft.number)}, which deals other cards")
     if draft.if_misnumbered:
         draft.assume_game(draft.if_misnumbered)

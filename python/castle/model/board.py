@@ -13,6 +13,7 @@ from castle.model.errors import IllegalMove, brief
 from castle.model.integers import plain
 from castle.model.moves import CELLS, FOUNDATION, WASTE, Move
 from castle.model.rules import Rules
+from castle.model.shuffles import number_in
 from castle.model.text import board_text
 
 if TYPE_CHECKING:
@@ -79,10 +80,10 @@ class Board:
 
     @staticmethod
     def from_deck(rules: Rules | str, deck: Iterable[str | SupportsIndex]) -> Board:
-        """Deal 52 cards or their codes, first card first, as a plain deal number would."""
-        from castle.model.deals import lay_out
+        """Deal 52 cards or their codes, first card first, as people do: from the left."""
+        from castle.model.deals import BY_HAND, lay_out
 
-        return lay_out(Rules.named(rules), _deck(deck), "", None)
+        return lay_out(Rules.named(rules), _deck(deck), BY_HAND, None)
 
     @property
     def is_won(self) -> bool:
@@ -134,6 +135,8 @@ class _Unfrozen:
 def _unpickle(board: Board, state: list[Any]) -> None:
     """A pickle lists the fields in order. One from before there were cells is a field short."""
     _fill(board, *state, *[()] * (len(Board.__slots__) - len(state)))
+    if isinstance(board.number, int):  # A stored plain number is PySolFC's, in every game.
+        object.__setattr__(board, "number", number_in(board.rules, "", board.number))
 
 
 # Not in the class, where the first releases of Python 3.11 would replace it.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from operator import itemgetter
 
@@ -16,14 +17,20 @@ from castle.model.shuffles import (
     FIRST_PYSOL,
     GREEN_FELT,
     KLONDIKE_SOLVER,
+    KPAT,
+    MICROSOFT,
     SERIES,
     SOLVITAIRE,
-    join_number,
+    number_in,
+    require_undisputed,
     split_number,
 )
 
 RANDOM_NUMBERS = range(FIRST_PYSOL, 10**12)
 """Where a random deal's number comes from: plenty, and still short enough to type."""
+
+BY_HAND = "by hand"
+"""In place of a prefix: as people deal, each round from the left, and then the cells or stock."""
 
 _Taker = Callable[[tuple[Card, ...]], tuple[Pile, ...]]
 
@@ -32,9 +39,30 @@ def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> 
     """The board with this number, such as 7, "ms7" or "solvitaire:7"; a random one by default."""
     rules = Rules.named(rules)
     if number is None:
-        number = random.SystemRandom().choice(RANDOM_NUMBERS)
+        return deal_seed(rules, "", random.SystemRandom().choice(RANDOM_NUMBERS))
     prefix, seed = split_number(number)
-    return lay_out(rules, SERIES[prefix].shuffled(seed), prefix, join_number(prefix, seed))
+    require_undisputed(rules, prefix, (seed,))
+    return deal_seed(rules, prefix, seed)
+
+
+def deal_seed(rules: Rules, prefix: str, seed: int) -> Board:
+    """For a number that castle chose or has checked. Without a prefix, it is PySolFC's."""
+    return lay_out(rules, SERIES[prefix].shuffled(seed), prefix, number_in(rules, prefix, seed))
+
+
+def with_number(board: Board, number: int | str) -> Board | None:
+    """The board with the number that a file gives it, or None if that deals other cards.
+
+    The cards tell whether a plain number is PySolFC's or Microsoft's.
+    """
+    with suppress(BadValue):
+        prefix, seed = split_number(number)
+        for series in [prefix] if prefix else ["", MICROSOFT]:
+            if seed <= SERIES[series].last:
+                dealt = deal_seed(board.rules, series, seed)
+                if dealt == board:
+                    return dealt
+    return None
 
 
 def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
@@ -43,11 +71,11 @@ def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | Non
         return _with_stock(rules, deck, prefix, number)
     if prefix in (GREEN_FELT, KLONDIKE_SOLVER):
         raise BadValue(f"{prefix}N deals only the games with a stock, and {rules.title} has none")
-    return _in_the_open(rules, deck, prefix == SOLVITAIRE, number)
+    return _in_the_open(rules, deck, prefix in (SOLVITAIRE, KPAT), number)
 
 
 def _in_the_open(
-    rules: Rules, deck: list[Card], as_solvitaire: bool, number: int | str | None
+    rules: Rules, deck: list[Card], cells_first: bool, number: int | str | None
 ) -> Board:
     dealing, count = rules.dealing, rules.rows
     home = [0] * 4
@@ -55,7 +83,7 @@ def _in_the_open(
         deck, home = [card for card in deck if card.rank != ACE], [ACE] * 4
     cells: Cells = (None,) * rules.cells
     if dealing.cells:
-        deck, cells = _fill_cells(rules, deck, as_solvitaire)
+        deck, cells = _fill_cells(rules, deck, cells_first)
     deal_round = _round_the_rows(count)
     rows = _without_fits(deck, count, home) if dealing.fits_go_home else deal_round(tuple(deck))
     return trusted_board(rules, rows, tuple(home), (), (), (0,) * count, 1, number, cells)
@@ -76,12 +104,12 @@ def _without_fits(deck: list[Card], count: int, home: list[int]) -> tuple[Pile, 
     return tuple(map(tuple, rows))
 
 
-def _fill_cells(rules: Rules, deck: list[Card], as_solvitaire: bool) -> tuple[list[Card], Cells]:
-    """The rest of the deck, and the cells. Solvitaire deals to the first cells, before the rows."""
+def _fill_cells(rules: Rules, deck: list[Card], cells_first: bool) -> tuple[list[Card], Cells]:
+    """The rest of the deck, and the cells. Some programs fill the first cells before the rows."""
     places, count = rules.dealing.cells, len(rules.dealing.cells)
-    if as_solvitaire or places[-1] >= rules.cells:
+    if cells_first or places[-1] >= rules.cells:
         places = tuple(range(count))
-    cards, rest = (deck[:count], deck[count:]) if as_solvitaire else (deck[-count:], deck[:-count])
+    cards, rest = (deck[:count], deck[count:]) if cells_first else (deck[-count:], deck[:-count])
     cells: list[Card | None] = [None] * rules.cells
     for at, place in enumerate(places):
         cells[place] = cards[at]
@@ -105,7 +133,7 @@ def _stock_plan(
     if prefix == SOLVITAIRE:
         stock, to_rows = turns[:size][::-1], turns[size:]
         rounds = (range(first, count)[::-1] for first in range(count))
-    elif prefix in (GREEN_FELT, KLONDIKE_SOLVER):
+    elif prefix in (BY_HAND, KPAT, GREEN_FELT, KLONDIKE_SOLVER):
         rounds = (range(first, count) for first in range(count))
     else:
         rounds = (range(first, count)[::-1] for first in (*range(1, count), 0))

@@ -32,12 +32,10 @@ class Preset(NamedTuple):
     worry_back: bool = False
     passes: int | None = 1
     draw: int = 1
-    game: str | None = None
-    """What `Rules.game` gives, if not the preset's own name."""
 
 
 _ALL, _ACES_HOME, _FITS_HOME = Dealing(), Dealing(aces_home=True), Dealing(True, fits_go_home=True)
-_BEETLE = Preset("Beetle", Dealing(stock=24), 7, 0, "colour", "king", "any", game="beetle")
+_BEETLE = Preset("Beetle", Dealing(stock=24), 7, 0, "colour", "king", "any")
 
 # New games go last: a daily board is named after the first game here that is dealt alike.
 TABLE = {

@@ -28,8 +28,8 @@ class Rules:
     A field that is left out keeps the game's own value, so `Rules("klondike")` is Klondike.
     """
 
-    game: str = field(compare=False)
-    """The same as `name`, but "beetle" for Klondike too."""
+    name: str = field(compare=False)
+    """The preset that these rules are, or vary."""
     passes: int | None
     empty_row: EmptyRow
     draw: int
@@ -39,13 +39,11 @@ class Rules:
     build: Build
     runs: Runs
     dealing: Dealing = field(init=False)
-    name: str = field(init=False, compare=False)
-    """The preset that these rules are, or vary."""
     has_stock: bool = field(init=False, compare=False)
 
     def __init__(
         self,
-        game: str,
+        name: str,
         passes: int | None = _AS_PRESET,
         empty_row: EmptyRow = _AS_PRESET,
         draw: int = _AS_PRESET,
@@ -55,7 +53,7 @@ class Rules:
         build: Build = _AS_PRESET,
         runs: Runs = _AS_PRESET,
     ) -> None:
-        name = _preset_name(game)
+        name = _preset_name(name)
         preset = TABLE[name]
         given = (rows, cells, build, passes, empty_row, runs, draw, worry_back)
         values = {
@@ -69,7 +67,7 @@ class Rules:
         # Varied into another preset, they are that one: "freecell build=suit" is Baker's Game.
         exactly = (key for key in (name, *TABLE) if _plays_as(TABLE[key], preset.dealing, values))
         name = next(exactly, name)
-        values |= {"name": name, "game": TABLE[name].game or name, "dealing": preset.dealing}
+        values |= {"name": name, "dealing": preset.dealing}
         for key, value in (values | {"has_stock": preset.dealing.stock > 0}).items():
             object.__setattr__(self, key, value)
 
@@ -104,10 +102,6 @@ class Rules:
     def presets() -> tuple[Rules, ...]:
         """The rules of every named game, the default first."""
         return tuple(PRESETS.values())
-
-    @property
-    def row_count(self) -> int:
-        return self.rows
 
     @property
     def title(self) -> str:

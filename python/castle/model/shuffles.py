@@ -14,11 +14,16 @@ from typing import NamedTuple
 from castle.model.cards import DECK, Card, card_of
 from castle.model.errors import BadValue, brief
 from castle.model.integers import plain
+from castle.model.presets import Dealing
+from castle.model.rules import Rules
 
 FIRST_PYSOL = 32_000
 LAST_PYSOL = 10**20
 MICROSOFT, SOLVITAIRE = "ms", "solvitaire:"
 GREEN_FELT, KLONDIKE_SOLVER = "greenfelt:", "klondike-solver:"
+PYSOL, KPAT = "pysol:", "kpat:"
+DISPUTED = range(FIRST_PYSOL, 2**33)
+"""The numbers for which Microsoft's FreeCell and PySolFC deal different cards."""
 
 _PYSOL_DECK = tuple(card_of(rank, suit) for suit in (0, 3, 2, 1) for rank in range(1, 14))
 _SOLVITAIRE_DECK = tuple(card_of(rank, suit) for rank in range(1, 14) for suit in (0, 2, 3, 1))
@@ -28,6 +33,7 @@ _SIZES = tuple(range(52, 0, -1))
 _LASTS = tuple(size - 1 for size in _SIZES)
 _FLOAT_SIZES = tuple((float(size), size - 1) for size in _SIZES)
 _WORD = 0xFFFFFFFF
+_AS_FREECELL = Dealing()
 
 
 class Series(NamedTuple):
@@ -55,6 +61,41 @@ def join_number(prefix: str, seed: int) -> int | str:
     return f"{prefix}{seed}" if prefix else seed
 
 
+def number_in(rules: Rules, prefix: str, seed: int) -> int | str:
+    """The one way that castle writes a deal of this game, which `deal` takes back."""
+    if prefix in ("", PYSOL):
+        prefix = PYSOL if seed in DISPUTED and _is_freecell(rules) else ""
+    return join_number(prefix, seed)
+
+
+def require_undisputed(rules: Rules, prefix: str, seeds: Iterable[int]) -> None:
+    """Refuse plain numbers that the players of this game take for Microsoft's."""
+    if prefix or not _is_freecell(rules):
+        return
+    span = ""
+    if isinstance(seeds, range):  # It can be too long to walk.
+        rising = seeds if seeds.step > 0 else seeds[::-1]
+        skipped = max(0, -((rising.start - DISPUTED.start) // rising.step))
+        seeds = rising[skipped : skipped + 1]
+        if rising.step == 1 and rising[1:]:
+            span = f"{rising[0]}..{rising[-1]}"
+    for seed in seeds:
+        if seed in DISPUTED:
+            asked = span or seed
+            raise BadValue(
+                f"programs disagree on deal {seed} of {rules.title}: write {MICROSOFT}{asked} for "
+                f"Microsoft's cards, or {PYSOL}{asked} for PySolFC's"
+            )
+
+
+def _is_freecell(rules: Rules) -> bool:
+    """FreeCell or a variation, such as Baker's Game. Equal rules must agree, so no name is read.
+
+    Streets and Alleys and Stronghold are dealt alike, but build in any suit with a cell at most.
+    """
+    return rules.dealing == _AS_FREECELL and (rules.build != "any" or rules.cells > 1)
+
+
 def _read_number(number: str) -> tuple[str, int]:
     text = number.strip().lower()
     if text.startswith("#"):  # Only then: a bare 1-500 is likelier a range than deal 1500.
@@ -63,7 +104,7 @@ def _read_number(number: str) -> tuple[str, int]:
     if not match:
         raise BadValue(
             f"{brief(number)} is not a deal number; those look like 7, #00007, ms7, "
-            "solvitaire:7, greenfelt:7 or klondike-solver:7"
+            "pysol:7, kpat:7, solvitaire:7, greenfelt:7 or klondike-solver:7"
         )
     return match[1] or match[2] or "", int(match[3])
 
@@ -166,14 +207,13 @@ def _stirred(value: int, mix: int, twist: int, steps: int, out: list[int]) -> tu
 
 _SEVEN_ROUNDS = tuple(range(52)) * 7
 
-# Survey stores keep a prefix as its place here, so a new series goes last.
 SERIES = {
     "": Series(1, LAST_PYSOL, _pysol),
     MICROSOFT: Series(0, 2**33 - 1, _microsoft),
     SOLVITAIRE: Series(0, _WORD, _solvitaire),
     GREEN_FELT: Series(1, _WORD, _green_felt),
     KLONDIKE_SOLVER: Series(0, 2**31 - 1, _klondike_solver),
+    KPAT: Series(1, 2**31 - 1, _microsoft),
+    PYSOL: Series(1, LAST_PYSOL, _pysol),
 }
-_NUMBER = re.compile(
-    f"(?:({MICROSOFT}):?|({SOLVITAIRE}|{GREEN_FELT}|{KLONDIKE_SOLVER}))?(-?[0-9]{{1,30}})"
-)
+_NUMBER = re.compile(f"(?:({MICROSOFT}):?|({'|'.join(SERIES)}))(-?[0-9]{{1,30}})")

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from castle.model.board import Board
-from castle.model.deals import deal
+from castle.model.deals import deal_seed
 from castle.model.errors import BadValue, NoWinnableDeal, brief
 from castle.model.moves import Move
 from castle.model.presets import DEFAULT_GAME
@@ -107,7 +107,8 @@ def _candidates(rules: Rules, label: str) -> Iterator[tuple[int, Board]]:
 
     for shuffle in range(1, MOST_SHUFFLES + 1):
         digest = sha256(f"{label} {shuffle}".encode(errors="surrogatepass")).digest()
-        yield shuffle, deal(rules, 32_000 + int.from_bytes(digest, "big") % (10**12 - 32_000))
+        seed = 32_000 + int.from_bytes(digest, "big") % (10**12 - 32_000)
+        yield shuffle, deal_seed(rules, "", seed)
 
 
 def _spell_rules(rules: Rules) -> str:

@@ -10,7 +10,7 @@ from itertools import compress
 from typing import TYPE_CHECKING
 
 from castle.model.errors import CastleError
-from castle.model.shuffles import join_number
+from castle.model.shuffles import number_in
 from castle.surveys.numbers import Deals
 from castle.surveys.stop import Stop
 from castle.surveys.summary import MOST_LISTED, Survey
@@ -141,7 +141,7 @@ class Coordinator:
             self._counts[WINNABLE],
             self._counts[LOST],
             self._counts[UNSETTLED],
-            tuple(join_number(*number) for number in self._unsettled),
+            tuple(number_in(self._search.rules, *number) for number in self._unsettled),
             self._reported - self._started,
             self._cpu_offset + time.thread_time(),
             self._slowest,

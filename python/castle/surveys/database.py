@@ -35,7 +35,7 @@ _FORMAT_1 = (
         cpu_seconds REAL NOT NULL
     )""",
     """CREATE TABLE deals (
-        series INTEGER NOT NULL,  -- 0 plain, 1 ms, 2 solvitaire, 3 greenfelt, 4 klondike-solver
+        series INTEGER NOT NULL,  -- from 0: pysol, ms, solvitaire, greenfelt, klondike-solver, kpat
         seed NOT NULL,  -- from 2**63 up, text of 21 digits, which sorts after the integers
         verdict INTEGER NOT NULL,  -- 0 lost, 1 winnable, 2 unsettled
         run INTEGER NOT NULL REFERENCES runs,
@@ -74,8 +74,11 @@ class Database:
             held = self.transact(self._held_rules)
             if held is None and rules is not None:
                 held = self.transact(lambda db: self._held_rules(db) or _create(db, rules), True)
+            if held is None:
+                raise self.failure("it was not made by castle survey")
             if rules is not None and held != rules:
                 raise self.failure(f"it holds a survey of {held}, not of {rules}")
+            self.rules = held
             self.transact(self._check_whole)
         except BaseException:
             self.close()

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from castle.model.errors import BadValue, brief
-from castle.model.shuffles import split_number
+from castle.model.rules import Rules
+from castle.model.shuffles import PYSOL, require_undisputed, split_number
 
 Numbers = str | Iterable[int | str]
 
@@ -15,13 +16,13 @@ CHUNK = 8192
 
 
 class Deals(NamedTuple):
-    """Deal numbers that share a prefix."""
+    """Deal numbers that share a prefix. PySolFC's have none, however they were written."""
 
     prefix: str
     seeds: Sequence[int]
 
 
-def read_range(text: str) -> tuple[str, range]:
+def read_range(text: str, rules: Rules) -> tuple[str, range]:
     """The prefix and the seeds of "A..B", "msA..B", "solvitaire:A..B" or one deal number."""
     first, dots, last = (part.strip() for part in text.partition(".."))
     if not first or (dots and not last):
@@ -33,23 +34,29 @@ def read_range(text: str) -> tuple[str, range]:
         raise BadValue(f"the range {brief(text)} starts and ends in different kinds of deal number")
     if high < low:
         raise BadValue(f"the range {brief(text)} ends before it starts")
-    return prefix, range(low, high + 1)
+    return _checked(rules, prefix, seeds := range(low, high + 1)), seeds
 
 
-def chunks(numbers: Numbers) -> Iterator[Deals]:
+def chunks(numbers: Numbers, rules: Rules) -> Iterator[Deals]:
     """The numbers, a few thousand at a time. A range is checked at once, the rest as they come."""
     if isinstance(numbers, str):
-        return _range_chunks(*read_range(numbers))
+        return _range_chunks(*read_range(numbers, rules))
     if isinstance(numbers, range):
         for end in (*numbers[:1], *numbers[-1:]):
             split_number(end)
-        return _range_chunks("", numbers)
+        return _range_chunks(_checked(rules, "", numbers), numbers)
     if isinstance(numbers, bytes | bytearray) or not isinstance(numbers, Iterable):
         raise TypeError(
             f'numbers must be a range, text such as "1..500" or an iterable of deal numbers, '
             f"not {brief(numbers)}"
         )
-    return _listed_chunks(iter(numbers))
+    return _listed_chunks(iter(numbers), rules)
+
+
+def _checked(rules: Rules, prefix: str, seeds: Sequence[int]) -> str:
+    """The prefix for `Deals`."""
+    require_undisputed(rules, prefix, seeds)
+    return "" if prefix == PYSOL else prefix
 
 
 def _range_chunks(prefix: str, seeds: range) -> Iterator[Deals]:
@@ -58,11 +65,11 @@ def _range_chunks(prefix: str, seeds: range) -> Iterator[Deals]:
         seeds = seeds[CHUNK:]
 
 
-def _listed_chunks(numbers: Iterator[int | str]) -> Iterator[Deals]:
+def _listed_chunks(numbers: Iterator[int | str], rules: Rules) -> Iterator[Deals]:
     while True:
         by_prefix: dict[str, list[int]] = {}
         for prefix, seed in map(split_number, islice(numbers, CHUNK)):
-            by_prefix.setdefault(prefix, []).append(seed)
+            by_prefix.setdefault(_checked(rules, prefix, (seed,)), []).append(seed)
         if not by_prefix:
             return
         yield from map(Deals._make, by_prefix.items())

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from typing import NamedTuple, cast
 
 from castle.solving.result import Verdict
-from castle.surveys.numbers import Deals, Numbers, chunks
+from castle.surveys.numbers import Numbers, chunks
 
 
 class Record(NamedTuple):
@@ -29,19 +29,20 @@ def survey_records(
 
     `pandas.DataFrame` takes the result as it is. The store is never changed.
     """
-    records = _read(store, None if numbers is None else chunks(numbers))
+    records = _read(store, numbers)
     next(records)  # Opens the store, so that a wrong one is refused here.
     return cast("Generator[Record, None, None]", records)
 
 
 def _read(
-    store: str | os.PathLike[str], picked: Iterator[Deals] | None
+    store: str | os.PathLike[str], numbers: Numbers | None
 ) -> Generator[Record | None, None, None]:
     # Imported here to keep `import castle` light.
     from castle.surveys.database import Database
     from castle.surveys.store import all_records, records_of
 
     with closing(Database(store, None)) as database:
+        picked = None if numbers is None else chunks(numbers, database.rules)
         yield None
         if picked is None:
             yield from all_records(database)

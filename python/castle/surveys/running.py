@@ -49,7 +49,7 @@ def survey(
     check_strategy(strategy)
     limits = require_limits(limits, Limits())
     search = Search(Rules.named(rules), limits, strategy, castle.__version__, store is not None)
-    deals = chunks(numbers)
+    deals = chunks(numbers, search.rules)
     workers = _worker_count(workers, executor)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}")

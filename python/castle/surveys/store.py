@@ -8,14 +8,14 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from castle.model import shuffles
 from castle.model.errors import brief
+from castle.model.shuffles import number_in
 from castle.surveys.database import Database, format_version, upgrade
 from castle.surveys.numbers import CHUNK, Deals
 from castle.surveys.records import Record
 from castle.surveys.task import UNSETTLED, VERDICTS, Answer, Search
 
-SERIES = tuple(shuffles.SERIES)
+SERIES = ("", "ms", "solvitaire:", "greenfelt:", "klondike-solver:", "kpat:")
 """A prefix is stored as its index here. The order never changes."""
 SAVE_EVERY = 0.5
 _SERIES_AT, _VERDICT_AT = dict(enumerate(SERIES)), dict(enumerate(VERDICTS))
@@ -130,7 +130,7 @@ def _record_columns(db: sqlite3.Connection) -> str:
 def _record(database: Database, row: Any) -> Record:
     series, seed, verdict, nodes, seconds, length = row
     try:
-        number = shuffles.join_number(_SERIES_AT[series], int(seed))
+        number = number_in(database.rules, _SERIES_AT[series], int(seed))
         return Record(number, _VERDICT_AT[verdict], nodes, seconds, length)
     except (KeyError, ValueError):
         raise database.failure(f"it has a row that castle never wrote: {brief(row)}") from None

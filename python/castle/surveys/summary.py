@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
 
 from castle.model.rules import Rules
+from castle.model.shuffles import number_in, split_number
 
 MOST_LISTED = 1000
 _Z = 1.959963984540054  # The normal quantile that leaves 2.5% in each tail.
@@ -46,6 +48,17 @@ class Survey:
             f"<Survey of {self.rules}: {self.winnable:,} winnable, {self.lost:,} lost, "
             f"{self.unsettled:,} unsettled; {low:.3%} to {high:.3%}>"
         )
+
+
+def _unpickle(survey: Survey, state: list[Any]) -> None:
+    """A stored plain number is PySolFC's, in every game."""
+    Survey.__init__(survey, *state)
+    numbers = (number_in(survey.rules, *split_number(n)) for n in survey.unsettled_deals)
+    object.__setattr__(survey, "unsettled_deals", tuple(numbers))
+
+
+# Not in the class, where the first releases of Python 3.11 would replace it.
+Survey.__setstate__ = _unpickle  # type: ignore[attr-defined]
 
 
 def _wilson_floor(hits: int, trials: int) -> float:

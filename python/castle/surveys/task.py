@@ -6,10 +6,9 @@ import time
 from typing import NamedTuple
 
 import castle
-from castle.model.deals import deal
+from castle.model.deals import deal_seed
 from castle.model.errors import CastleError
 from castle.model.rules import Rules
-from castle.model.shuffles import join_number
 from castle.solving.limits import Limits
 from castle.solving.result import Verdict
 from castle.solving.solver import Strategy, settle
@@ -52,7 +51,7 @@ def solve_deals(search: Search, deals: Deals, patience: float, stop: Stop) -> An
     started, cpu_started = time.perf_counter(), time.thread_time()
     verdicts, details, cancel = bytearray(), [], stop.for_this_task()
     for seed in deals.seeds:
-        board = deal(rules, join_number(deals.prefix, seed))
+        board = deal_seed(rules, deals.prefix, seed)
         result = settle(board, limits, strategy=strategy, cancel=cancel, with_length=with_length)
         if result.stopped_by == "cancel":  # That says nothing of the deal under these limits.
             break

@@ -1,5 +1,7 @@
 // The page's address, which names the deal on the table.
 
+import { spelledOut } from "./saves.js";
+
 export function linkTo({ rules, number, daily }) {
   const query = { game: rules, deal: number, ...(daily && { daily: daily.date }) };
   return new URL(`?${new URLSearchParams(query)}`, location.href).href;
@@ -10,5 +12,5 @@ export function linkedDeal() {
   const query = new URLSearchParams(location.search);
   if (!query.has("game") && !query.has("deal")) return null;
   const daily = query.has("daily") ? { date: query.get("daily") } : null;
-  return { rules: query.get("game"), number: query.get("deal"), daily };
+  return spelledOut({ rules: query.get("game"), number: query.get("deal"), daily });
 }

@@ -13,8 +13,14 @@ const PREFIX = "castle.game.2:";
 const LAST = "castle.last.1";
 const MOST_GAMES = 100;
 
-export const keyOf = ({ rules, number, daily }) =>
-  PREFIX + JSON.stringify([rules, number, ...(daily ? [daily.date, daily.player] : [])]);
+/** A plain number in a save or a link is PySolFC's, even where a typed one is refused as unclear. */
+export const spelledOut = (deal) =>
+  /^\d+$/.test(deal.number) ? { ...deal, number: `pysol:${deal.number}` } : deal;
+
+export function keyOf({ rules, number, daily }) {
+  const plain = number?.replace(/^pysol:/, "");
+  return PREFIX + JSON.stringify([rules, plain, ...(daily ? [daily.date, daily.player] : [])]);
+}
 
 const isDeal = (deal) => typeof deal?.rules === "string" && typeof deal.number === "string";
 
@@ -36,6 +42,7 @@ export const movesOf = (save) => save.turns.slice(lastRestart(save), save.played
 export const savedGames = () =>
   readAll(PREFIX)
     .filter(isSave)
+    .map(spelledOut)
     .sort((one, other) => other.savedAt - one.savedAt);
 
 export function savedGame(deal) {
@@ -60,4 +67,4 @@ export function saveGame({ rules, number, daily, turns, played, isWon, isShown, 
 export const rememberLast = ({ rules, number, daily }) => write(LAST, { rules, number, daily });
 
 /** The deal last on the table, even if no move was made. */
-export const lastDeal = () => (isDeal(read(LAST)) ? read(LAST) : null);
+export const lastDeal = () => (isDeal(read(LAST)) ? spelledOut(read(LAST)) : null);
