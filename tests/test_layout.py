@@ -29,3 +29,16 @@ def test_python_imports_point_one_way():
 def test_cpp_includes_point_one_way(folder):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "cpp" / folder).rglob("*.?pp"))
     assert set(re.findall(r'#include "((?:engines/)?[^/"]+)', source)) == MAY_INCLUDE[folder]
+
+
+def test_a_type_of_one_cpp_file_is_private_to_it():
+    """Another file could define the same name, unnoticed. The build checks the headers."""
+    private = re.compile(r"^namespace {$.*?^}  // namespace$", re.MULTILINE | re.DOTALL)
+    definition = re.compile(r"^(?:class|struct|union|enum(?: class)?) \w+ .*{", re.MULTILINE)
+    exposed = [
+        f"{path.relative_to(ROOT)}: {line}"
+        for folder in ("cpp", "tests/core")
+        for path in (ROOT / folder).rglob("*.cpp")
+        for line in definition.findall(private.sub("", path.read_text("utf-8")))
+    ]
+    assert exposed == []

@@ -20,7 +20,7 @@ double hardness(const Layout& layout) {
   const int games = layout.rules.has_stock ? 64 : 24;
 
   const Layout standard = in_standard_order(layout);
-  const Spread start(standard);
+  const GraderBoard start(standard);
   if (!start.cost()) return 0;
   Ordinary player(standard);
   int shortfall = 0;

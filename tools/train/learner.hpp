@@ -50,22 +50,22 @@ class Learner {
 
   void study(const Example& example) {
     const Clues& clues = example.clues;
-    Activity activity;
-    run(network_, clues, activity);
-    const float error = chance_of(activity.log_odds) - example.chance;
-    add(slope_[kOutRow], activity.mixed, error);
-    add(slope_[kDirectRow], activity.pooled, error);
-    const Row mixed = where_active(network_[kOutRow], activity.mixed, error);
+    Activations activations;
+    run(network_, clues, activations);
+    const float error = chance_of(activations.log_odds) - example.chance;
+    add(slope_[kOutRow], activations.mixed, error);
+    add(slope_[kDirectRow], activations.pooled, error);
+    const Row mixed = where_active(network_[kOutRow], activations.mixed, error);
     add(slope_[kBiasRow], mixed);
     Row pooled{};
     add(pooled, network_[kDirectRow], error);
     for (int i = 0; i < kWidth; ++i) {
-      add(slope_[kMixRows + i], mixed, activity.pooled[i]);
+      add(slope_[kMixRows + i], mixed, activations.pooled[i]);
       for (int j = 0; j < kWidth; ++j) pooled[i] += network_[kMixRows + i][j] * mixed[j];
     }
-    Row table = where_active(pooled, activity.cards[clues.size], 1);
+    Row table = where_active(pooled, activations.cards[clues.size], 1);
     for (int card = 0; card < clues.size; ++card) {
-      const Row own = where_active(pooled, activity.cards[card], kCardShare);
+      const Row own = where_active(pooled, activations.cards[card], kCardShare);
       for (const int clue : clues.cards[card]) add(slope_[clue], own);
       add(table, own);
     }

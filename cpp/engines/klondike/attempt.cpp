@@ -57,7 +57,7 @@ class InDepth final : public Attempt {
 class ByOrdering final : public Attempt {
  public:
   ByOrdering(const Deal& deal, Budget& budget, Pruning pruning)
-      : deal_(deal), search_(deal, deal.start, trouble_, budget, pruning.learning) {}
+      : deal_(deal), search_(deal, deal.start, activity_, budget, pruning.learning) {}
 
   Outcome run(std::uint64_t nodes) override { return search_.run(nodes); }
 
@@ -77,7 +77,7 @@ class ByOrdering final : public Attempt {
   }
 
   const Deal& deal_;
-  Trouble trouble_;
+  Activity activity_;
   Ordering search_;
 };
 

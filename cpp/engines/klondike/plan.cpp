@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "engines/klondike/lineup.hpp"
+#include "engines/klondike/portfolio.hpp"
 #include "engines/klondike/shortest/plan.hpp"
 #include "engines/klondike/writing/polish.hpp"
 #include "engines/klondike/writing/straighten.hpp"
@@ -20,7 +20,7 @@ Finding<Steps> judged(const Deal& deal, const Attempt& attempt) {
   return deal.allows_no_other_move ? attempt.finding() : attempt.finding().refutation<Steps>();
 }
 
-// A search of the lineup, begun at its first turn.
+// A search of the portfolio, begun at its first turn.
 class Runner {
  public:
   Runner(const Layout& layout, const Entry& entry) : layout_(layout), entry_(entry) {}
@@ -67,7 +67,7 @@ class Plan {
   // Inconclusive if memory ran out. A search that fills it is dropped, and the others go on.
   Finding<Moves> race() {
     std::list<Runner> runners;
-    for (const Entry& entry : lineup(layout_)) runners.emplace_back(layout_, entry);
+    for (const Entry& entry : portfolio(layout_)) runners.emplace_back(layout_, entry);
     const std::uint64_t start = budget_.nodes();
     while (!runners.empty()) {
       for (auto runner = runners.begin(); runner != runners.end();) {

@@ -31,17 +31,17 @@ void rectify(Row& row) {
 
 }  // namespace
 
-void run(const Network& network, const Clues& clues, Activity& activity) {
+void run(const Network& network, const Clues& clues, Activations& activations) {
   constexpr std::make_index_sequence<kTableClues.size()> kOfTable;
   constexpr std::make_index_sequence<kCardClues.size()> kOfCard;
   Row table = sum_of(network, {}, clues.table.data(), kOfTable), pooled{};
   for (int card = 0; card < clues.size; ++card) {
-    Row& own = activity.cards[card] = sum_of(network, table, clues.cards[card].data(), kOfCard);
+    Row& own = activations.cards[card] = sum_of(network, table, clues.cards[card].data(), kOfCard);
     rectify(own);
     for (int i = 0; i < kWidth; ++i) pooled[i] += own[i];
   }
   rectify(table);
-  activity.cards[clues.size] = table;
+  activations.cards[clues.size] = table;
   for (int i = 0; i < kWidth; ++i) pooled[i] = kCardShare * pooled[i] + table[i];
 
   Row mixed = mix(network, pooled, std::make_index_sequence<kWidth>());
@@ -50,9 +50,9 @@ void run(const Network& network, const Clues& clues, Activity& activity) {
   for (int i = 0; i < kWidth; ++i) {
     log_odds += mixed[i] * network[kOutRow][i] + pooled[i] * network[kDirectRow][i];
   }
-  activity.pooled = pooled;
-  activity.mixed = mixed;
-  activity.log_odds = log_odds;
+  activations.pooled = pooled;
+  activations.mixed = mixed;
+  activations.log_odds = log_odds;
 }
 
 float chance_of(float log_odds) {

@@ -26,14 +26,14 @@ using Networks = std::array<Network, kRegimes>;
 const Networks& fitted_networks();
 
 // What a pass through the network leaves behind. Only training needs more than `log_odds`.
-struct Activity {
+struct Activations {
   std::array<Row, kDeck + 1> cards;  // The table by itself comes last.
   Row pooled;
   Row mixed;
   float log_odds;
 };
 
-void run(const Network& network, const Clues& clues, Activity& activity);
+void run(const Network& network, const Clues& clues, Activations& activations);
 
 // The logistic function, by the four basic operations alone.
 float chance_of(float log_odds);

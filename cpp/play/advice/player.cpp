@@ -16,11 +16,11 @@ const std::vector<Choice>& Player::choices(const Deal& deal, const Sight& sight)
 
 float Player::chance(const Deal& deal, const Sight& sight, const Choice& choice) {
   Clues clues;
-  Activity activity;
+  Activations activations;
   budget_.spend();
   gather_clues(deal, sight, choice, clues);
-  run(networks_[static_cast<int>(clues.regime)], clues, activity);
-  return chance_of(activity.log_odds);
+  run(networks_[static_cast<int>(clues.regime)], clues, activations);
+  return chance_of(activations.log_odds);
 }
 
 std::optional<Player::Pick> Player::pick(const Deal& deal, const Sight& sight) {

@@ -8,12 +8,12 @@
 namespace solitaire::players {
 namespace {
 
-constexpr Card kNone = Spread::kNone;
+constexpr Card kNone = GraderBoard::kNone;
 constexpr int kIdlePasses = 2;
 
 }  // namespace
 
-int Ordinary::play(Spread spread, Temper temper) {
+int Ordinary::play(GraderBoard board, Temper temper) {
   temper_ = temper;
   std::vector<Card> talon(layout_.waste.begin(), layout_.waste.end());
   talon.insert(talon.end(), layout_.stock.begin(), layout_.stock.end());
@@ -22,43 +22,43 @@ int Ordinary::play(Spread spread, Temper temper) {
     const int size = static_cast<int>(talon.size());
     const bool has_waste = turned && (turned == size || random_.below(temper.attention));
     const Card waste = has_waste ? talon[turned - 1] : kNone;
-    if (improve(spread, waste)) {
-      if (has_waste && !spread.is_in_talon(waste)) talon.erase(talon.begin() + --turned);
+    if (improve(board, waste)) {
+      if (has_waste && !board.is_in_talon(waste)) talon.erase(talon.begin() + --turned);
       idle_passes = 0;
     } else if (turned < size) {
       turned = std::min(turned + rules_.draw, size);
     } else if (size && redeals-- && idle_passes++ < kIdlePasses) {
       turned = 0;
     } else {
-      return spread.cost();
+      return board.cost();
     }
   }
 }
 
 // Best first. With a stock the first improvement is taken. Turning a card up is always one, so
 // the player never looks beyond it.
-bool Ordinary::improve(Spread& spread, Card waste) {
-  const int start = spread.cost();
+bool Ordinary::improve(GraderBoard& board, Card waste) {
+  const int start = board.cost();
   met_.clear();
   waiting_.clear();
-  keys_.assign(1, spread.key());
-  look_around(spread, waste);
+  keys_.assign(1, board.key());
+  look_around(board, waste);
   while (!waiting_.empty()) {
     std::ranges::pop_heap(waiting_, std::greater());
-    const Spread next = met_[waiting_.back().second];
+    const GraderBoard next = met_[waiting_.back().second];
     waiting_.pop_back();
-    if (next.cost() < spread.cost()) spread = next;
+    if (next.cost() < board.cost()) board = next;
     const bool is_patient = std::ssize(keys_) < temper_.patience;
-    if (spread.cost() < start && (!is_patient || rules_.has_stock || !spread.cost())) break;
+    if (board.cost() < start && (!is_patient || rules_.has_stock || !board.cost())) break;
     if (is_patient && std::ranges::find(keys_, next.key()) == keys_.end()) {
       keys_.push_back(next.key());
       look_around(next, waste);
     }
   }
-  return spread.cost() < start;
+  return board.cost() < start;
 }
 
-void Ordinary::look_around(const Spread& from, Card waste) {
+void Ordinary::look_around(const GraderBoard& from, Card waste) {
   const int free_cells = rules_.cells - count(from.cells());
   int empty_rows = 0, empty_row = 0;
   Cards landing = 0;  // The cards that have a row to go on.
@@ -103,8 +103,8 @@ void Ordinary::look_around(const Spread& from, Card waste) {
   if (waste != kNone && from.is_in_talon(waste)) try_card(waste, 1, false);
 }
 
-void Ordinary::offer(const Spread& from, Card card, int target) {
-  Spread& next = met_.emplace_back(from);
+void Ordinary::offer(const GraderBoard& from, Card card, int target) {
+  GraderBoard& next = met_.emplace_back(from);
   next.move(rules_, card, target);
   waiting_.emplace_back(next.cost() + random_.below(temper_.whim), met_.size() - 1);
   std::ranges::push_heap(waiting_, std::greater());

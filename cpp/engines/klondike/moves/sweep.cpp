@@ -101,7 +101,7 @@ bool Sweep::find_dead_end(Index index) {
   auto dead = line.begin();  // Those before it are dead, and those from `alive` on are not.
   for (auto alive = line.end(); dead != alive;) {
     const auto middle = dead + (alive - dead) / 2;
-    if (Ordering(game_.deal(), positions_[*middle], trouble_, budget_).run(kNodesPerOrdering) ==
+    if (Ordering(game_.deal(), positions_[*middle], activity_, budget_).run(kNodesPerOrdering) ==
         Outcome::exhausted) {
       dead = middle + 1;
     } else {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engines/klondike/moves/game.hpp"
-#include "engines/klondike/moves/layers.hpp"
+#include "engines/klondike/moves/layer_queues.hpp"
 #include "engines/klondike/moves/score.hpp"
 #include "engines/klondike/moves/seen.hpp"
 #include "engines/klondike/ordering/ordering.hpp"
@@ -30,8 +30,8 @@ class Sweep {
   Steps win() const;
 
  private:
-  using Index = Layers::Index;
-  static constexpr Index kNone = Layers::kNone;
+  using Index = LayerQueues::Index;
+  static constexpr Index kNone = LayerQueues::kNone;
 
   // What the search by ordering has said of a position, or of one that leads to it or from it.
   enum class Prospect : std::uint8_t { unknown, alive, dead };
@@ -53,11 +53,11 @@ class Sweep {
   Budget& budget_;
   DeadEnds dead_ends_;
   Score score_;
-  Trouble trouble_;
+  Activity activity_;
   Seen seen_;
   List<Position> positions_;
   List<Link> links_;
-  Layers layers_;
+  LayerQueues layers_;
   int layer_ = 0;
   std::int64_t credit_;
   std::uint64_t dead_ends_found_ = 0;

@@ -19,17 +19,17 @@ Outcome Ordering::run(std::uint64_t nodes) {
 void Ordering::examine(const Branch& branch) {
   if (branch.depth > forks_.size()) return;  // Its fork has been given up.
   if (branch.depth > 0) {
-    if (const auto lesson = lessons_.impose(branch.wait, branch.depth - 1)) return fail(*lesson);
-    rehearsal_.impose(branch.wait, branch.depth - 1);
+    if (const auto nogood = nogoods_.impose(branch.wait, branch.depth - 1)) return fail(*nogood);
+    relaxation_.impose(branch.wait, branch.depth - 1);
   }
 
-  if (!rehearsal_.play()) {
-    // Blaming every wait turns off both the lessons and the jumps back.
-    const WaitSet blame = learning_ ? rehearsal_.blame(budget_) : ~WaitSet{};
-    if (learning_) lessons_.learn(blame);
+  if (!relaxation_.play()) {
+    // Blaming every wait turns off both the nogoods and the jumps back.
+    const WaitSet blame = learning_ ? relaxation_.blame(budget_) : ~WaitSet{};
+    if (learning_) nogoods_.learn(blame);
     return fail(blame);
   }
-  if (rehearsal_.clashes().empty() || branch.depth == kMostWaits) {
+  if (relaxation_.clashes().empty() || branch.depth == kMostWaits) {
     outcome_ = Outcome::won;
     return;
   }
@@ -49,19 +49,19 @@ void Ordering::examine(const Branch& branch) {
   }
 }
 
-// A clash that the lessons leave no choice in; otherwise one with few branches at a pair that has
+// A clash that the nogoods leave no choice in; otherwise one with few branches at a pair that has
 // failed often; of equals, the earliest.
 const Clash& Ordering::most_pressing() {
   const Clash* best = nullptr;
   double best_urgency = 0;
-  for (const Clash& clash : rehearsal_.clashes()) {
+  for (const Clash& clash : relaxation_.clashes()) {
     waits_for(clash, start_, branches_);
     const auto choices =
         static_cast<double>(std::ranges::count_if(branches_, [&](const Wait& wait) {
-          return !lessons_.impose(wait, rehearsal_.waits().size());
+          return !nogoods_.impose(wait, relaxation_.waits().size());
         }));
     if (choices < 2) return clash;
-    const double urgency = trouble_.at(clash.pair) / (choices * choices * choices);
+    const double urgency = activity_.at(clash.pair) / (choices * choices * choices);
     if (urgency > best_urgency || !best) {
       best = &clash;
       best_urgency = urgency;
@@ -79,8 +79,8 @@ void Ordering::fail(WaitSet blame) {
     fork.blame |= blame.reset(forks_.size() - 1);
     if (--fork.branches_left > 0) return;
     blame = fork.blame;
-    if (learning_) lessons_.learn(blame);
-    trouble_.add(fork.pair);
+    if (learning_) nogoods_.learn(blame);
+    activity_.add(fork.pair);
   }
 }
 

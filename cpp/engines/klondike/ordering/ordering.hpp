@@ -10,14 +10,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "engines/klondike/ordering/lessons.hpp"
-#include "engines/klondike/ordering/rehearsal.hpp"
+#include "engines/klondike/ordering/incremental_relaxation.hpp"
+#include "engines/klondike/ordering/nogoods.hpp"
 #include "search/finding.hpp"
 
 namespace solitaire::klondike {
 
 // How often the forks at each pair have failed, recent failures counting most.
-class Trouble {
+class Activity {
  public:
   double at(int pair) const { return sums_[pair] + 1e-3; }
 
@@ -38,15 +38,15 @@ class Ordering {
  public:
   using Win = Steps;
 
-  Ordering(const Deal& deal, const Position& start, Trouble& trouble, Budget& budget,
+  Ordering(const Deal& deal, const Position& start, Activity& activity, Budget& budget,
            bool learning = true)
       : deal_(deal),
         start_(start),
-        trouble_(trouble),
+        activity_(activity),
         budget_(budget),
-        lessons_(budget),
+        nogoods_(budget),
         learning_(learning),
-        rehearsal_(deal, start) {}
+        relaxation_(deal, start) {}
 
   // Goes on until it has spent at least `nodes` more.
   Outcome run(std::uint64_t nodes);
@@ -56,7 +56,7 @@ class Ordering {
 
   // The easy game is won and the search has nothing more to try. Whether the steps are real ones
   // is for the caller to check.
-  const Steps& win() const { return rehearsal_.steps(); }
+  const Steps& win() const { return relaxation_.steps(); }
 
  private:
   // The line up to `depth`, ending in this wait. The root has depth 0, and no wait.
@@ -77,11 +77,11 @@ class Ordering {
 
   const Deal& deal_;
   const Position& start_;
-  Trouble& trouble_;
+  Activity& activity_;
   Budget& budget_;
-  Lessons lessons_;
+  Nogoods nogoods_;
   bool learning_;
-  Rehearsal rehearsal_;
+  IncrementalRelaxation relaxation_;
   std::vector<Fork> forks_;  // Fork i chose wait i.
   std::vector<Branch> untried_{Branch{}};
   Outcome outcome_ = Outcome::paused;

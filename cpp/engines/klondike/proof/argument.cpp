@@ -33,42 +33,42 @@ auto key(const Wait& wait) {
 // The format is in docs/beetle-proofs.md. Steps are counted as the checker counts them, or higher.
 class Argument::Writer {
  public:
-  Writer(const Relaxed& game, const Bounds& bounds, Budget& budget)
-      : game_(game), bounds_(bounds), budget_(budget) {}
+  Writer(const Relaxed& game, const Claim& claim, Budget& budget)
+      : game_(game), claim_(claim), budget_(budget) {}
 
   bool is_too_long() const { return lines_ > kMostLines || steps_ > kMostStepsToCheck; }
 
   // Each returns the number of its line.
-  std::size_t clash(const Crowd& crowd) {
-    const auto [known, is_new] = clashes_.emplace(crowd, lines_ + 1);
+  std::size_t clash_line(const CheckedClash& clash) {
+    const auto [known, is_new] = clashes_.emplace(clash, lines_ + 1);
     if (!is_new) return known->second;
     char letter = 'a';
-    for (const Wait& wait : waits_for(crowd, game_.start)) {
+    for (const Wait& wait : waits_for(clash, game_.start)) {
       names_.emplace(key(wait), std::to_string(lines_ + 1) + letter++);
       steps_ += 4;
     }
     std::string text = "clash";
     std::uint64_t ways_back = 1;
-    for (const int top : each(crowd.tops())) {
-      text += words(only(top), only(top) == crowd.rising ? "!" : "^");
+    for (const int top : each(clash.tops())) {
+      text += words(only(top), only(top) == clash.rising ? "!" : "^");
       if (game_.deal.rules.worry_back) ways_back *= rank_of(top) + 2;
     }
     steps_ += ways_back;
-    text.append(words(crowd.loose, "")).append(words(crowd.unseen, "?"));
-    if (crowd.rows) text.append(" ").append(std::to_string(crowd.rows));
+    text.append(words(clash.loose, "")).append(words(clash.unseen, "?"));
+    if (clash.rows) text.append(" ").append(std::to_string(clash.rows));
     return add(text);
   }
 
   std::size_t stuck(const std::vector<Wait>& waits, int drawn) {
-    const auto [cuts, positions] = Trial(game_, waits, drawn, bounds_, budget_).account(reached_);
+    const auto [cuts, positions] = Trial(game_, waits, drawn, claim_, budget_).account(reached_);
     steps_ += positions > kMostPositions ? kMostStepsToCheck : positions * (1 + waits.size() / 16);
     std::string text = "stuck";
     for (const Wait& wait : waits) text.append(" ").append(names_.at(key(wait)));
     return add(cuts.empty() ? text : text + " /" + cuts);
   }
 
-  std::size_t cases(const Crowd& crowd, const std::vector<std::size_t>& premises) {
-    std::string text = "cases " + std::to_string(clash(crowd));
+  std::size_t cases(const CheckedClash& clash, const std::vector<std::size_t>& premises) {
+    std::string text = "cases " + std::to_string(clash_line(clash));
     for (const std::size_t line : premises) text.append(" ").append(std::to_string(line));
     steps_ += premises.size();
     return add(text);
@@ -86,10 +86,10 @@ class Argument::Writer {
   }
 
   const Relaxed& game_;
-  Bounds bounds_;
+  Claim claim_;
   Budget& budget_;
-  Bounds reached_ = Bounds::none();
-  std::map<Crowd, std::size_t> clashes_;
+  Claim reached_ = Claim::none();
+  std::map<CheckedClash, std::size_t> clashes_;
   std::map<decltype(key(Wait{})), std::string> names_;
   std::string body_;
   std::size_t lines_ = 0;
@@ -103,24 +103,24 @@ Argument::Index Argument::add_stuck(std::span<const Wait> waits, int drawn) {
   return static_cast<Index>(lemmas_.size() - 1);
 }
 
-Argument::Index Argument::add_cases(const Crowd& crowd, std::span<const Index> premises) {
+Argument::Index Argument::add_cases(const CheckedClash& clash, std::span<const Index> premises) {
   const auto begin = static_cast<Index>(premises_.size());
   for (const Index premise : premises) premises_.push(premise);
-  lemmas_.push({crowd, 0, begin, static_cast<Index>(premises_.size())});
+  lemmas_.push({clash, 0, begin, static_cast<Index>(premises_.size())});
   return static_cast<Index>(lemmas_.size() - 1);
 }
 
-std::optional<CostedProof> Argument::write(const Relaxed& game, const Bounds& bounds,
+std::optional<CostedProof> Argument::write(const Relaxed& game, const Claim& claim,
                                            Budget& budget) const {
-  Writer writer(game, bounds, budget);
+  Writer writer(game, claim, budget);
   const Block<std::size_t> lines(budget, lemmas_.size());  // Where each is written, or 0.
   std::fill_n(&lines[0], lines.size(), 0);
   // A chain of lemmas can be far longer than a line of the search, so this does not recurse.
   for (std::vector<Index> path{static_cast<Index>(lemmas_.size() - 1)}; !path.empty();) {
     const Index index = path.back();
     const Lemma& lemma = lemmas_[index];
-    if (lemma.crowd.loose) {
-      writer.clash(lemma.crowd);
+    if (lemma.clash.loose) {
+      writer.clash_line(lemma.clash);
       std::vector<std::size_t> premises;
       Index at = lemma.begin;
       for (; at < lemma.end && lines[premises_[at]]; ++at) {
@@ -130,7 +130,7 @@ std::optional<CostedProof> Argument::write(const Relaxed& game, const Bounds& bo
         path.push_back(premises_[at]);
         continue;
       }
-      lines[index] = writer.cases(lemma.crowd, premises);
+      lines[index] = writer.cases(lemma.clash, premises);
     } else {
       std::vector<Wait> waits;
       for (Index at = lemma.begin; at < lemma.end; ++at) waits.push_back(waits_[at]);

@@ -1,11 +1,11 @@
-// The lemmas of a proof. Each says that play which obeys some waits stays within bounds.
+// The lemmas of a proof. Each says that play which obeys some waits stays within the claim.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <span>
 
-#include "engines/klondike/proof/crowd.hpp"
+#include "engines/klondike/proof/checked_clash.hpp"
 #include "search/storage.hpp"
 
 namespace solitaire::klondike {
@@ -19,18 +19,18 @@ class Argument {
 
   Index add_stuck(std::span<const Wait> waits, int drawn);
 
-  // One premise for each wait of the crowd, in the order of `waits_for`.
-  Index add_cases(const Crowd& crowd, std::span<const Index> premises);
+  // One premise for each wait of the clash, in the order of `waits_for`.
+  Index add_cases(const CheckedClash& clash, std::span<const Index> premises);
 
   // The last lemma, which must rest on no wait, and those that it needs. None if the checker would
   // find that too long.
-  std::optional<CostedProof> write(const Relaxed& game, const Bounds& bounds, Budget& budget) const;
+  std::optional<CostedProof> write(const Relaxed& game, const Claim& claim, Budget& budget) const;
 
  private:
   class Writer;
 
   struct Lemma {
-    Crowd crowd;  // Has no loose card if the lemma is that the easy game sticks.
+    CheckedClash clash;  // Has no loose card if the lemma is that the easy game sticks.
     int drawn;
     Index begin, end;  // In premises_ or waits_.
   };

@@ -41,7 +41,7 @@ std::optional<CostedProof> by_waits(const Relaxed& game, std::uint64_t nodes, Bu
   if (!proof) return proof;
   until_a_limit([&] {
     const std::uint64_t retry = std::min(3 * (budget.nodes() - start) + kLeastRetry, kMostRetry);
-    auto telling = Prover(game, Bounds::none(), drawn, budget).run(retry);
+    auto telling = Prover(game, Claim::none(), drawn, budget).run(retry);
     if (telling && telling->steps <= 2 * proof->steps + kExtraSteps &&
         claims_more(telling->proof.reach, proof->proof.reach)) {
       proof = std::move(telling);

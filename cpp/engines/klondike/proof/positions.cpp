@@ -90,9 +90,9 @@ Stage after(const Deal& deal, const Stage& at, Step step, const Talon& talon) {
 }  // namespace
 
 std::optional<CostedProof> prove_by_positions(const Relaxed& game, Budget& budget) {
-  const Progress& start = game.start;
+  const EasyState& start = game.start;
   const Cards heads = start.seen & ~start.moved, floor = heads & game.deal.bottoms;
-  Bounds reached = Bounds::none();
+  Claim reached = Claim::none();
   Table<Key<4>> met(budget);
   List<Stage> todo(budget);
   todo.push({heads ^ floor, start.moved & ~start.home, floor, start.home, game.talon});

@@ -10,12 +10,12 @@
 
 namespace solitaire::klondike {
 
-// It sets out to show the given bounds. When a line with no clash gets past them, it follows the
-// draws through more of the talon, up to `most_drawn` cards, and after that it widens the bounds.
+// It sets out to show the given claim. When a line with no clash gets past it, it follows the
+// draws through more of the talon, up to `most_drawn` cards, and after that it widens the claim.
 // Neither spoils a lemma.
 class Prover {
  public:
-  Prover(const Relaxed& game, const Bounds& bounds, int most_drawn, Budget& budget);
+  Prover(const Relaxed& game, const Claim& claim, int most_drawn, Budget& budget);
 
   // None if such a line wins, or after about `nodes`.
   std::optional<CostedProof> run(std::uint64_t nodes);
@@ -30,22 +30,22 @@ class Prover {
   };
 
   std::optional<Reason> refute(int changes);
-  bool give_way(const Progress& end);
+  bool give_way(const EasyState& end);
   std::optional<Reason> split(const Sighting& sighting);
   Reason stuck(WaitSet blame, std::size_t doubtful);
   const Sighting& most_pressing(const std::vector<Sighting>& sightings);
   std::vector<Wait> waits_at(const WaitSet& places) const;
 
   const Relaxed& game_;
-  Bounds bounds_;
+  Claim claim_;
   int most_drawn_;
   int drawn_;
-  int changes_ = 0;  // To the bounds or the cards drawn.
+  int changes_ = 0;  // To the claim or the cards drawn.
   Budget& budget_;
   std::uint64_t last_node_ = 0;
-  Lessons lessons_;  // Numbered as the lemmas are.
+  Nogoods nogoods_;  // Numbered as the lemmas are.
   Argument argument_;
-  Trouble trouble_;
+  Activity activity_;
   std::vector<Wait> waits_;
 };
 

@@ -9,13 +9,13 @@
 
 #include "engines/klondike/ordering/easy_game.hpp"
 #include "engines/klondike/ordering/waits.hpp"
-#include "engines/klondike/proof/bounds.hpp"
+#include "engines/klondike/proof/claim.hpp"
 #include "engines/klondike/proof/draws.hpp"
 
 namespace solitaire::klondike {
 
 // The cards that have ever been face up in a row or home, have left their place, and been home.
-struct Progress {
+struct EasyState {
   Cards seen;
   Cards moved;
   Cards home;
@@ -31,12 +31,12 @@ struct Relaxed {
         talon(Talon::of(layout)),
         to_floor((deal.rules.empty_row == EmptyRow::king ? kKings : kAllCards) & ~deal.bottoms) {}
 
-  static bool is_over(const Wait& wait, const Progress& at, int rows) {
+  static bool is_over(const Wait& wait, const EasyState& at, int rows) {
     return (at.seen & wait.until.seen) | (at.home & wait.until.home) | (rows < wait.until.rows);
   }
 
   // Where each card could go, were it within reach.
-  EasyMoves allowed(const Progress& at, std::span<const Wait> waits) const {
+  EasyMoves allowed(const EasyState& at, std::span<const Wait> waits) const {
     const int rows = at.rows();
     const Cards lands = children(either(at.seen)) | (rows < kRows ? to_floor : 0);
     EasyMoves can{playable(at.home), lands & ~at.moved};
@@ -48,7 +48,7 @@ struct Relaxed {
     return can;
   }
 
-  void play(Progress& at, EasyMoves moves) const {
+  void play(EasyState& at, EasyMoves moves) const {
     const Cards leaving = (moves.up | moves.build) & ~at.moved;
     for (const int card : each(leaving)) at.seen |= only(card) | deal.under[card];
     at.moved |= leaving;
@@ -56,7 +56,7 @@ struct Relaxed {
   }
 
   // Makes every move of the rows and the hand. Returns the other cards that could move.
-  Cards settle(Progress& at, Cards hand, std::span<const Wait> waits) const {
+  Cards settle(EasyState& at, Cards hand, std::span<const Wait> waits) const {
     for (;;) {
       const EasyMoves can = allowed(at, waits);
       const EasyMoves now{can.up & (at.seen | hand), can.build & (at.seen | hand)};
@@ -66,7 +66,7 @@ struct Relaxed {
   }
 
   Deal deal;
-  Progress start;
+  EasyState start;
   Talon talon;
   Cards to_floor;
 };

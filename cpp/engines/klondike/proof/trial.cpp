@@ -2,11 +2,11 @@
 
 namespace solitaire::klondike {
 
-Trial::Trial(const Relaxed& game, std::span<const Wait> waits, int drawn, const Bounds& bounds,
+Trial::Trial(const Relaxed& game, std::span<const Wait> waits, int drawn, const Claim& claim,
              Budget& budget)
     : game_(game),
       waits_(waits),
-      bounds_(bounds),
+      claim_(claim),
       budget_(budget),
       root_(cut({game.start, game.talon, 0}, places_before(drawn))),
       kept_(budget) {
@@ -23,7 +23,7 @@ Trial::Spot Trial::cut(const Spot& spot, Places kept) const {
 template <class Visit>
 Cards Trial::each_take(Spot& spot, Visit visit) const {
   const Cards wanted = game_.settle(spot.at, spot.hand, waits_);
-  if (!bounds_.hold(spot.at.seen, spot.at.home)) return 0;
+  if (!claim_.holds(spot.at.seen, spot.at.home)) return 0;
   const int draw = game_.deal.rules.draw;
   Cards passed = 0;
   spot.talon.each_top(draw, [&](int place, Talon rest) {
@@ -48,7 +48,7 @@ Places Trial::search(Spot spot) {
     bool sticks = true;
     const Cards passed =
         each_take(spot, [&](const Spot& next) { return sticks = search(next) != kEscapes; });
-    if (sticks && bounds_.hold(spot.at.seen, spot.at.home)) {
+    if (sticks && claim_.holds(spot.at.seen, spot.at.home)) {
       kept = talon.cards;
       note_hindrances(spot.at, spot.at.seen | spot.hand | passed);
     }
@@ -57,7 +57,7 @@ Places Trial::search(Spot spot) {
 }
 
 // The oldest wait of each move that is held back.
-void Trial::note_hindrances(const Progress& at, Cards reach) {
+void Trial::note_hindrances(const EasyState& at, Cards reach) {
   const EasyMoves all = game_.allowed(at, {});
   EasyMoves held{all.up & reach, all.build & reach};
   const int rows = at.rows();
@@ -84,7 +84,7 @@ std::vector<Cards> Trial::escape() const {
 }
 
 // The checker reads one digit at each new position, so this goes in the same order.
-Trial::Account Trial::account(Bounds& reached) const {
+Trial::Account Trial::account(Claim& reached) const {
   Account all;
   Table<Key<1>> met(budget_);
   const auto visit = [&](const auto& self, Spot spot) -> void {

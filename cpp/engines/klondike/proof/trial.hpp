@@ -18,16 +18,16 @@ namespace solitaire::klondike {
 class Trial {
  public:
   // The talon is cut after its first `drawn` places from the start.
-  Trial(const Relaxed& game, std::span<const Wait> waits, int drawn, const Bounds& bounds,
+  Trial(const Relaxed& game, std::span<const Wait> waits, int drawn, const Claim& claim,
         Budget& budget);
 
-  // Whether all play stays within the bounds.
+  // Whether all play stays within the claim.
   bool sticks() const { return sticks_; }
 
   // If it sticks, it does so with these waits alone.
   const WaitSet& hindrances() const { return hindrances_; }
 
-  // The cards in hand at the start, then each card taken on a way out of bounds. Empty if it
+  // The cards in hand at the start, then each card taken on a way beyond the claim. Empty if it
   // sticks.
   std::vector<Cards> escape() const;
 
@@ -36,13 +36,13 @@ class Trial {
     std::string cuts;
     std::uint64_t positions = 0;
   };
-  Account account(Bounds& reached) const;
+  Account account(Claim& reached) const;
 
  private:
   static constexpr Places kEscapes = ~Places{0};
 
   struct Spot {
-    Progress at;
+    EasyState at;
     Talon talon;
     Cards hand;
   };
@@ -51,11 +51,11 @@ class Trial {
   template <class Visit>
   Cards each_take(Spot& spot, Visit visit) const;
   Places search(Spot spot);
-  void note_hindrances(const Progress& at, Cards reach);
+  void note_hindrances(const EasyState& at, Cards reach);
 
   const Relaxed& game_;
   std::span<const Wait> waits_;
-  Bounds bounds_;
+  Claim claim_;
   Budget& budget_;
   Spot root_;
   Table<Key<1>, Places> kept_;  // For each talon met, the part that sticks, or kEscapes.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engines/klondike/moves/easy_effort.hpp"
-#include "engines/klondike/shortest/layer.hpp"
+#include "engines/klondike/shortest/frontier.hpp"
 #include "engines/klondike/shortest/spelling.hpp"
 
 namespace solitaire::klondike {
@@ -13,7 +13,7 @@ namespace {
 
 class Descent {
  public:
-  Descent(const ShortGame& game, Bound& bound, Moves& win, int cap, std::optional<Beam> beam,
+  Descent(const ShortGame& game, LowerBound& bound, Moves& win, int cap, std::optional<Beam> beam,
           Budget& budget)
       : game_(game),
         deal_(game.deal()),
@@ -26,7 +26,7 @@ class Descent {
                     (beam || !deal_.rules.worry_back || !deal_.start.redeals)),
         budget_(budget),
         trail_(budget),
-        layers_{Layer(deal_.rules.draw, budget), Layer(deal_.rules.draw, budget)} {
+        layers_{Frontier(deal_.rules.draw, budget), Frontier(deal_.rules.draw, budget)} {
     if (beam) estimate_.emplace(deal_, win, *beam);
   }
 
@@ -34,7 +34,7 @@ class Descent {
     bool whole = true;
     reach({game_.start(), kNoIndex, kNoIndex, 0, {}, false}, 0);
     for (int left = game_.cards_to_move(game_.start()); left > 0; --left) {
-      Layer& layer = layers_[left % 2];
+      Frontier& layer = layers_[left % 2];
       file_reached();
       const Visit* visit = layer.take();
       for (std::uint64_t room = width_; visit && room; visit = layer.take()) {
@@ -55,7 +55,7 @@ class Descent {
 
   struct Reached {
     Visit visit;
-    Layer* layer;
+    Frontier* layer;
     std::uint32_t tag;
     int score;
   };
@@ -85,7 +85,7 @@ class Descent {
     // No step lowers the plain score, so a position is seldom outdone after it has been expanded.
     const int score = estimate_ ? (*estimate_)(visit.at, visit.moves, needs, effort) / 2
                                 : visit.moves + needs.home;
-    Layer& layer = layers_[left % 2];
+    Frontier& layer = layers_[left % 2];
     reached_.push_back({visit, &layer, layer.prepare(visit.at), score});
   }
 
@@ -108,7 +108,7 @@ class Descent {
 
   const ShortGame& game_;
   const Deal& deal_;
-  Bound& bound_;
+  LowerBound& bound_;
   Moves& win_;
   int cap_;
   std::uint64_t width_;
@@ -116,14 +116,14 @@ class Descent {
   std::optional<Estimate> estimate_;
   Budget& budget_;
   List<Link> trail_;  // How each expanded position was reached.
-  std::array<Layer, 2> layers_;
+  std::array<Frontier, 2> layers_;
   std::vector<Reached> reached_;  // They wait while their slots are fetched.
 };
 
 }  // namespace
 
-bool descend(const ShortGame& game, Bound& bound, Moves& win, int cap, std::optional<Beam> beam,
-             Budget& budget) {
+bool descend(const ShortGame& game, LowerBound& bound, Moves& win, int cap,
+             std::optional<Beam> beam, Budget& budget) {
   return Descent(game, bound, win, cap, beam, budget).run();
 }
 

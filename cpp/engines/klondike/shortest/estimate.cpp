@@ -23,7 +23,7 @@ Estimate::Estimate(const Deal& deal, const Moves& best, Beam beam) : deal_(deal)
 }
 
 // The weights were fitted so that the positions of short wins rank high in their layers.
-int Estimate::operator()(const Stance& at, int moves, const Needs& needs, int effort) {
+int Estimate::operator()(const CostedPosition& at, int moves, const Needs& needs, int effort) {
   const Cards in_talon = at.unmoved & deal_.talon_cards;
   const Cards fit = children(outnumber(at.shown(), at.built() << 4)) | playable(at.home);
   int score = 16 * moves + 21 * needs.home + 11 * needs.rows + 14 * needs.parents +
@@ -46,7 +46,7 @@ int Estimate::operator()(const Stance& at, int moves, const Needs& needs, int ef
 }
 
 // Grows as more positions of the layer have this talon, since they tend to be lost together.
-int Estimate::crowding(const Stance& at, int layer) {
+int Estimate::crowding(const CostedPosition& at, int layer) {
   auto& tally = talons_[layer % 2];
   if (std::exchange(tallied_[layer % 2], layer) != layer) tally = {};
   std::uint8_t& times = tally[at.talon * 0x9E3779B97F4A7C15 >> 54];

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engines/klondike/shortest/bound.hpp"
+#include "engines/klondike/shortest/lower_bound.hpp"
 
 namespace solitaire::klondike {
 
@@ -22,7 +22,7 @@ class Estimate {
   Estimate(const Deal& deal, const Moves& best, Beam beam);
 
   // In sixteenths of a move. `effort` is the easy game's, from the position before.
-  int operator()(const Stance& at, int moves, const Needs& needs, int effort);
+  int operator()(const CostedPosition& at, int moves, const Needs& needs, int effort);
 
  private:
   struct Waypoint {
@@ -30,7 +30,7 @@ class Estimate {
     Cards home;
   };
 
-  int crowding(const Stance& at, int layer);
+  int crowding(const CostedPosition& at, int layer);
 
   const Deal& deal_;
   Beam beam_;

@@ -92,7 +92,7 @@ class Plan {
   }
 
   ShortGame game_;
-  Bound bound_;
+  LowerBound bound_;
   Moves& win_;
   int& least_;
   Budget& budget_;
@@ -110,7 +110,7 @@ void shorten(const Layout& layout, Moves& win, Budget& budget) {
   Layout strict = layout;
   strict.rules.worry_back = false;
   const ShortGame game(layout);
-  Bound bound(game.deal(), budget);
+  LowerBound bound(game.deal(), budget);
   const std::uint64_t width = quick_width(layout.rules);
   const int before = length(win);
   const bool whole = descend(ShortGame(strict), bound, win, before, Beam{width}, budget);
@@ -119,7 +119,7 @@ void shorten(const Layout& layout, Moves& win, Budget& budget) {
 }
 
 void shortest(const Layout& layout, Moves& win, int& lower_bound, Budget& budget) {
-  lower_bound = cards_left(layout);  // In case the Bound itself finds no room.
+  lower_bound = cards_left(layout);  // In case the LowerBound itself finds no room.
   if (lower_bound < length(win)) Plan(layout, win, lower_bound, budget).run();
 }
 

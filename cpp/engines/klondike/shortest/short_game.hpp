@@ -3,25 +3,25 @@
 #pragma once
 
 #include "engines/klondike/moves/safe.hpp"
-#include "engines/klondike/shortest/stance.hpp"
+#include "engines/klondike/shortest/costed_position.hpp"
 
 namespace solitaire::klondike {
 
 class ShortGame {
  public:
   explicit ShortGame(const Layout& layout)
-      : layout_(layout), deal_(exact_deal(layout)), start_(first_stance(deal_, layout)) {}
+      : layout_(layout), deal_(exact_deal(layout)), start_(first_position(deal_, layout)) {}
 
   const Layout& layout() const { return layout_; }
   const Deal& deal() const { return deal_; }
-  const Stance& start() const { return start_; }
+  const CostedPosition& start() const { return start_; }
 
   // Those that each take a step. The last cards go home by `play_safe`, once there is none.
-  int cards_to_move(const Stance& at) const { return count(at.unmoved & ~deal_.grounded); }
+  int cards_to_move(const CostedPosition& at) const { return count(at.unmoved & ~deal_.grounded); }
 
   // Calls `offer` with each step worth trying, and the draws and redeal that come before it.
   template <class Offer>
-  void each_choice(const Stance& at, Offer offer) const {
+  void each_choice(const CostedPosition& at, Offer offer) const {
     const Openings can = open(at);
     const Cards safe = safe_at_home(deal_, at, can);
     if (const Cards first = safe & ((at.heads & ~at.covered()) | harmless_top(at))) {
@@ -52,7 +52,7 @@ class ShortGame {
   }
 
   // Returns the moves that the step takes after its draws: two with a slide, otherwise one.
-  int play(Stance& at, Step step) const {
+  int play(CostedPosition& at, Step step) const {
     const Cards card = only(step.card), pair = either(card), built = at.built();
     int moves = 1;
     if (const Cards child = built & children(pair); child && must_be_bare(step)) {
@@ -74,7 +74,7 @@ class ShortGame {
   // cards once, and the others as before. A child that is untied may go to the twin, as
   // it is safe too. A card that needs a slide is left, since its child may soon leave by itself.
   template <class Note>
-  void play_safe(Stance& at, Note note) const {
+  void play_safe(CostedPosition& at, Note note) const {
     while (const Cards next = playable(at.home) & at.loose()) {
       const Cards bare = outnumber(at.shown(), at.built() << 4) & ~at.covered();
       const Cards safe = safe_at_home(deal_, at, {next, 0, 0, bare, 0});
@@ -92,21 +92,21 @@ class ShortGame {
   }
 
  private:
-  Openings open(const Stance& at) const {
+  Openings open(const CostedPosition& at) const {
     Openings can = openings(deal_, at);
     if (layout_.rules.empty_row == EmptyRow::any && can.empty_rows) can.floor = kAllCards;
     return can;
   }
 
   // The top of the waste, if taking it leaves every other card as few draws away as before.
-  Cards harmless_top(const Stance& at) const {
+  Cards harmless_top(const CostedPosition& at) const {
     return at.turned && taking_is_harmless(at, deal_.rules.draw) ? only(deal_.talon[at.turned - 1])
                                                                  : 0;
   }
 
   // Calls `visit` with each card that draws can reach, nearest first, until it returns false.
   template <class Visit>
-  void each_drawn(const Stance& at, Visit visit) const {
+  void each_drawn(const CostedPosition& at, Visit visit) const {
     const int draw = deal_.rules.draw;
     const Places ahead = drawn(stock_of(at), draw);
     if (at.turned && !visit(deal_.talon[at.turned - 1], 0)) return;
@@ -122,14 +122,14 @@ class ShortGame {
   }
 
   // `take` forgets the top of the waste where that costs only draws.
-  void take_from_talon(Stance& at, int place) const {
+  void take_from_talon(CostedPosition& at, int place) const {
     take(at, place, deal_.rules.draw);
     at.turned = static_cast<std::uint8_t>(std::bit_width(at.talon & places_before(place)));
   }
 
   Layout layout_;
   Deal deal_;
-  Stance start_;
+  CostedPosition start_;
 };
 
 }  // namespace solitaire::klondike

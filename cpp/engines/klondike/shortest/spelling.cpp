@@ -11,12 +11,12 @@ namespace {
 
 struct Turn {
   Step step;
-  Stance after;
+  CostedPosition after;
 };
 
 std::vector<Turn> turns_of(const ShortGame& game, const Steps& choices) {
   std::vector<Turn> turns;
-  Stance at = game.start();
+  CostedPosition at = game.start();
   const auto note = [&](Step step) { turns.push_back({step, at}); };
   game.play_safe(at, note);
   for (const Step step : choices) {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engines/klondike/writing/progress.hpp"
+#include "engines/klondike/writing/move_counter.hpp"
 
 namespace solitaire::klondike {
 namespace {
@@ -21,7 +21,7 @@ class Polisher {
       : deal_(deal), steps_(std::move(steps)) {
     before_.reserve(steps_.size() + 1);
     replay_.reserve(steps_.size());
-    Progress now = before_.emplace_back(deal, layout);
+    MoveCounter now = before_.emplace_back(deal, layout);
     for (const Step step : steps_) {
       if (!now.advance(deal, step)) throw std::logic_error("castle found an illegal step");
       before_.push_back(now);
@@ -40,7 +40,7 @@ class Polisher {
   // Before each draw, tries the later steps that need fewer.
   void spare_draws() {
     for (std::size_t i = 0; i < steps_.size(); ++i) {
-      const Progress now = before_[i];
+      const MoveCounter now = before_[i];
       int draws = now.draws_for(deal_, steps_[i]);
       if (!draws) continue;
       const Openings can = openings(deal_, now.at());
@@ -89,7 +89,7 @@ class Polisher {
   // Puts the draft in place of these steps, if the win stands and is no longer. The replay stops
   // where it meets the old one.
   bool keep_draft(std::size_t begin, std::size_t end) {
-    Progress now = before_[begin];
+    MoveCounter now = before_[begin];
     replay_.clear();
     const auto advance = [&](Step step) {
       replay_.push_back(now);
@@ -116,9 +116,9 @@ class Polisher {
 
   const Deal& deal_;
   Steps steps_;
-  std::vector<Progress> before_;  // Each step, and after the last.
+  std::vector<MoveCounter> before_;  // Each step, and after the last.
   Steps draft_;
-  std::vector<Progress> replay_;  // The same for the draft.
+  std::vector<MoveCounter> replay_;  // The same for the draft.
 };
 
 }  // namespace

@@ -13,13 +13,13 @@ constexpr auto by_rank = [](const auto& a, const auto& b) { return a.rank < b.ra
 
 }  // namespace
 
-Beam::Beam(const Start& start, Bound& bound, const Estimate& estimate, std::size_t width,
+Beam::Beam(const Start& start, LowerBound& bound, const Estimate& estimate, std::size_t width,
            Budget& budget)
     : start_(start),
       bound_(bound),
       estimate_(estimate),
       budget_(budget),
-      strides_(start, budget),
+      paid_moves_(start, budget),
       width_(width),
       nodes_(budget, width + 1),
       next_(budget, width + 1),
@@ -34,47 +34,47 @@ std::optional<Line> Beam::beat(const Keyed& root, const Line& known) {
   const int to_beat = cost_of(known);
   nodes_[0] = {root, 0, kNone};
   std::size_t size = 1;
-  for (const Stride& stride : known) {
+  for (const PaidMove& paid : known) {
     offered_ = serial_ = 0;
     cutoff_ = INT64_MAX;
-    next_[0] = follow(0, stride);
+    next_[0] = follow(0, paid);
     is_new(next_[0].position);
     for (std::uint32_t at = 0; at < size; ++at) {
       if (const auto last = expand(at, to_beat)) return line_to(follow(at, *last));
     }
     choose();
     for (size = 1; size <= offered_; ++size) {
-      next_[size] = follow(offers_[size - 1].from, offers_[size - 1].stride);
+      next_[size] = follow(offers_[size - 1].from, offers_[size - 1].paid);
     }
     std::swap(nodes_, next_);
   }
   return std::nullopt;
 }
 
-// Makes offers of a node's successors. Gives a stride that wins, if there is one.
-std::optional<Stride> Beam::expand(std::uint32_t at, int to_beat) {
+// Makes offers of a node's successors. Gives a paid move that wins, if there is one.
+std::optional<PaidMove> Beam::expand(std::uint32_t at, int to_beat) {
   const Node& node = nodes_[at];
   const Tally before = bound_.tally(node.position);
   const bool has_slack = node.cost + bound_(before) + 1 < to_beat;
   const Cards cards = has_slack ? kAllCards : bound_.helpful(before, node.position);
-  std::optional<Stride> last;
-  strides_.each_from(node.position, cards, [&](const Keyed& from, Move move) {
-    const Stride stride{from.home, move};
+  std::optional<PaidMove> last;
+  paid_moves_.each_from(node.position, cards, [&](const Keyed& from, Move move) {
+    const PaidMove paid{from.home, move};
     const Tally tally = bound_.after(before, from, move);
-    const int paid = node.cost + stride.cost(), rings = bound_.to_break(tally.suspects);
-    if (paid + tally.forced + rings >= to_beat) return;
+    const int cost = node.cost + paid.cost(), rings = bound_.to_break(tally.suspects);
+    if (cost + tally.forced + rings >= to_beat) return;
     Keyed next = from;
     pay(start_, next, move);
     const bool is_first = is_new(next);
     if (!is_first && tally.forced + rings > 0) return;
     send_home<Position>(start_, next);
-    if (next.won()) last = stride;
+    if (next.won()) last = paid;
     if (!is_first) return;
     // A move that has been paid for weighs as one that will have to be.
-    const std::int64_t rank = estimate_(next, paid + tally.forced, rings) * kPoint + ++serial_;
+    const std::int64_t rank = estimate_(next, cost + tally.forced, rings) * kPoint + ++serial_;
     if (rank > cutoff_) return;
     const auto kind = static_cast<std::uint32_t>(Table<Key<1>>::hash({next.progress}) >> 32);
-    offers_[offered_++] = {rank, stride, at, kind};
+    offers_[offered_++] = {rank, paid, at, kind};
     if (offered_ == offers_.size()) keep_best(kShortlist * width_);
   });
   return last;
@@ -109,18 +109,18 @@ void Beam::choose() {
   std::sort(&offers_[0], &offers_[0] + offered_, by_rank);
 }
 
-Beam::Node Beam::follow(std::uint32_t from, const Stride& stride) {
+Beam::Node Beam::follow(std::uint32_t from, const PaidMove& paid) {
   Node node = nodes_[from];
-  take(start_, node.position, stride);
-  node.cost += stride.cost();
-  trail_.push({stride, std::exchange(node.step, static_cast<std::uint32_t>(trail_.size()))});
+  take(start_, node.position, paid);
+  node.cost += paid.cost();
+  trail_.push({paid, std::exchange(node.step, static_cast<std::uint32_t>(trail_.size()))});
   return node;
 }
 
 Line Beam::line_to(const Node& node) const {
   Line line;
   for (auto step = node.step; step != kNone; step = trail_[step].before) {
-    line.push_back(trail_[step].stride);
+    line.push_back(trail_[step].paid);
   }
   std::ranges::reverse(line);
   return line;

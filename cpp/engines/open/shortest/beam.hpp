@@ -4,13 +4,13 @@
 #include <optional>
 
 #include "engines/open/shortest/estimate.hpp"
-#include "engines/open/shortest/strides.hpp"
+#include "engines/open/shortest/paid_moves.hpp"
 
 namespace solitaire::open {
 
 class Beam {
  public:
-  Beam(const Start& start, Bound& bound, const Estimate& estimate, std::size_t width,
+  Beam(const Start& start, LowerBound& bound, const Estimate& estimate, std::size_t width,
        Budget& budget);
 
   // The known line is kept in the beam. So when all else dies in a tight spot, the beam starts
@@ -27,27 +27,27 @@ class Beam {
   };
   struct Offer {
     std::int64_t rank;  // The estimate, and in the lower half a number that breaks ties.
-    Stride stride;
+    PaidMove paid;
     std::uint32_t from;
     std::uint32_t kind;  // A hash of its progress.
   };
   struct Step {
-    Stride stride;
+    PaidMove paid;
     std::uint32_t before;
   };
 
-  std::optional<Stride> expand(std::uint32_t at, int to_beat);
+  std::optional<PaidMove> expand(std::uint32_t at, int to_beat);
   bool is_new(const Keyed& position);
   void keep_best(std::size_t most);
   void choose();
-  Node follow(std::uint32_t from, const Stride& stride);
+  Node follow(std::uint32_t from, const PaidMove& paid);
   Line line_to(const Node& node) const;
 
   const Start& start_;
-  Bound& bound_;
+  LowerBound& bound_;
   const Estimate& estimate_;
   Budget& budget_;
-  Strides strides_;
+  PaidMoves paid_moves_;
   const std::size_t width_;
   Block<Node> nodes_, next_;
   Block<Offer> offers_;

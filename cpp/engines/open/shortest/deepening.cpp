@@ -7,20 +7,20 @@
 namespace solitaire::open {
 namespace {
 
-// So many positions are expanded before the ledger is read, so that its cache misses overlap.
+// So many positions are expanded before the table is read, so that its cache misses overlap.
 constexpr std::size_t kBatch = 8;
 // With less slack, a position is sooner searched than judged by the outline game.
 constexpr int kSlackToDoubt = 1;
 
 }  // namespace
 
-Deepening::Deepening(const Layout& layout, const Start& start, Bound& bound, const Keyed& root,
+Deepening::Deepening(const Layout& layout, const Start& start, LowerBound& bound, const Keyed& root,
                      Budget& budget)
     : start_(start),
       bound_(bound),
       score_(layout, start),
-      strides_(start, budget),
-      ledger_(budget),
+      paid_moves_(start, budget),
+      slacks_(budget),
       root_{root, bound.tally(root), {}, 0, 0, 0},
       least_(bound(root_.tally)) {
   within_memory([&] { return &prospects_.emplace(start, score_, budget); });
@@ -41,7 +41,7 @@ std::optional<Line> Deepening::advance() {
     }
   }
   for (const Node& next : successors_) {
-    if (ledger_.raise(Ledger::Entry::of(next.position.key), next.slack)) stack_.push_back(next);
+    if (slacks_.raise(SlackTable::Entry::of(next.position.key), next.slack)) stack_.push_back(next);
   }
   while (!stack_.empty() && stack_.back().is_expanded) stack_.pop_back();
   if (stack_.empty()) {
@@ -56,14 +56,14 @@ void Deepening::expand(std::size_t at) {
   const Node& node = stack_[at];
   if (node.slack >= kSlackToDoubt && is_hopeless(node.position)) return;
   const Cards cards = node.slack ? kAllCards : bound_.helpful(node.tally, node.position);
-  strides_.each_from(node.position, cards, [&](const Keyed& from, Move move) {
-    const Stride stride{from.home, move};
+  paid_moves_.each_from(node.position, cards, [&](const Keyed& from, Move move) {
+    const PaidMove paid{from.home, move};
     const Tally tally = bound_.after(node.tally, from, move);
-    const int left = node.left - stride.cost(), slack = left - bound_(tally);
+    const int left = node.left - paid.cost(), slack = left - bound_(tally);
     if (slack < 0) return;
-    Keyed& next = successors_.emplace_back(from, tally, stride, at, left, slack).position;
+    Keyed& next = successors_.emplace_back(from, tally, paid, at, left, slack).position;
     pay(start_, next, move);
-    ledger_.prefetch(Ledger::Entry::of(next.key));
+    slacks_.prefetch(SlackTable::Entry::of(next.key));
   });
 }
 
@@ -77,7 +77,7 @@ bool Deepening::is_hopeless(Position position) {
 
 Line Deepening::line_to(std::size_t at) const {
   Line line;
-  for (; at > 0; at = stack_[at].parent) line.push_back(stack_[at].stride);
+  for (; at > 0; at = stack_[at].parent) line.push_back(stack_[at].paid);
   std::ranges::reverse(line);
   return line;
 }

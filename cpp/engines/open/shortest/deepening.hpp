@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "engines/open/prospects.hpp"
-#include "engines/open/shortest/bound.hpp"
-#include "engines/open/shortest/ledger.hpp"
-#include "engines/open/shortest/strides.hpp"
+#include "engines/open/shortest/lower_bound.hpp"
+#include "engines/open/shortest/paid_moves.hpp"
+#include "engines/open/shortest/slack_table.hpp"
 
 namespace solitaire::open {
 
@@ -16,11 +16,11 @@ namespace solitaire::open {
 // A position is passed over if it was stacked before with as much slack. No win is missed so: of
 // the stacked positions that have slack enough to win, take one nearest to the win. Its next
 // position has slack enough too and is nearer, so it is stacked, now or before. Thus a round that
-// finds no win has stacked no such position, and what it leaves in the ledger holds for later ones.
+// finds no win has stacked no such position, and what it leaves in the table holds for later ones.
 // A win is looked for only where no move is left to spend, since no line costs less than `least()`.
 class Deepening {
  public:
-  Deepening(const Layout& layout, const Start& start, Bound& bound, const Keyed& root,
+  Deepening(const Layout& layout, const Start& start, LowerBound& bound, const Keyed& root,
             Budget& budget);
 
   // No line costs less.
@@ -34,7 +34,7 @@ class Deepening {
   struct Node {
     Keyed position;
     Tally tally;
-    Stride stride;       // That led here.
+    PaidMove paid;       // That led here.
     std::size_t parent;  // It stays on the stack under its successors.
     int left;            // To pay.
     int slack;
@@ -46,14 +46,14 @@ class Deepening {
   Line line_to(std::size_t at) const;
 
   const Start& start_;
-  Bound& bound_;
+  LowerBound& bound_;
   const Score score_;
   std::optional<Prospects> prospects_;
-  Strides strides_;
-  Ledger ledger_;
+  PaidMoves paid_moves_;
+  SlackTable slacks_;
   Node root_;
   int least_;
-  std::vector<Node> stack_, successors_;  // A few batches for each stride of the line.
+  std::vector<Node> stack_, successors_;  // A few batches for each paid move of the line.
 };
 
 }  // namespace solitaire::open

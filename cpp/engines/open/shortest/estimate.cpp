@@ -6,7 +6,7 @@
 
 namespace solitaire::open {
 
-Estimate::Estimate(const Layout& layout, const Start& start, const Bound& bound,
+Estimate::Estimate(const Layout& layout, const Start& start, const LowerBound& bound,
                    const Factors& factors)
     : start_(start), factors_(factors) {
   const Factors& f = factors;

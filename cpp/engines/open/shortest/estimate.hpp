@@ -1,14 +1,15 @@
 // How far from a win a position looks in paid moves. Lower is better; no bound rests on it.
 #pragma once
 
-#include "engines/open/shortest/bound.hpp"
 #include "engines/open/shortest/factors.hpp"
+#include "engines/open/shortest/lower_bound.hpp"
 
 namespace solitaire::open {
 
 class Estimate {
  public:
-  Estimate(const Layout& layout, const Start& start, const Bound& bound, const Factors& factors);
+  Estimate(const Layout& layout, const Start& start, const LowerBound& bound,
+           const Factors& factors);
 
   // All that can go home must have gone. The counts are those of the bound.
   int operator()(const Position& position, int forced, int rings) const;

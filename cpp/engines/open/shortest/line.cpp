@@ -6,7 +6,7 @@ namespace solitaire::open {
 
 int cost_of(const Line& line) {
   int cost = 0;
-  for (const Stride& stride : line) cost += stride.cost();
+  for (const PaidMove& paid : line) cost += paid.cost();
   return cost;
 }
 
@@ -19,17 +19,17 @@ Line read_line(const Layout& layout, const Start& start, const Moves& win) {
   send_safe_home(start, position);
   for (const auto [dealt, source, target] : win) {
     const int card = start.kin.number(dealt);
-    const Stride stride{home, make_move(card, place(source), place(target))};
+    const PaidMove paid{home, make_move(card, place(source), place(target))};
     if (source == kFoundation || target == kFoundation) home ^= only(card);
     if (target == kFoundation) continue;
-    send_home(start, position, stride.home);
+    send_home(start, position, paid.home);
     send_safe_home(start, position);
     const Cards tops = start.kin.tops(position.home);
     const Cards movable =
         source == kFoundation ? tops & ~start.kin.safe(position.home ^ only(card)) : ~position.home;
     if (!(movable & only(card))) continue;
-    line.push_back({position.home, stride.move});
-    pay(start, position, stride.move);
+    line.push_back({position.home, paid.move});
+    pay(start, position, paid.move);
   }
   return line;
 }
@@ -37,7 +37,7 @@ Line read_line(const Layout& layout, const Start& start, const Moves& win) {
 Moves write_line(const Layout& layout, const Start& start, const Line& line) {
   Scribe scribe{Position(layout, start), {}};
   send_safe_home(start, scribe);
-  for (const Stride& stride : line) take(start, scribe, stride);
+  for (const PaidMove& paid : line) take(start, scribe, paid);
   send_home(start, scribe);
   return write_out(layout, start.kin, scribe.placings);
 }

@@ -9,7 +9,7 @@
 namespace solitaire::open {
 
 // One paid move, with the moves home before it.
-struct Stride {
+struct PaidMove {
   Cards home;  // What is home when the move is made.
   Move move;
 
@@ -17,8 +17,8 @@ struct Stride {
   int cost() const { return move.source == kFoundation ? 2 : 1; }
 };
 
-// After its last stride, all the cards can go home.
-using Line = std::vector<Stride>;
+// After its last paid move, all the cards can go home.
+using Line = std::vector<PaidMove>;
 
 int cost_of(const Line& line);
 
@@ -69,9 +69,9 @@ void pay(const Start& start, P& position, Move move) {
 }
 
 template <class P>
-void take(const Start& start, P& position, const Stride& stride) {
-  if (stride.home != position.home) send_home(start, position, stride.home);
-  pay(start, position, stride.move);
+void take(const Start& start, P& position, const PaidMove& paid) {
+  if (paid.home != position.home) send_home(start, position, paid.home);
+  pay(start, position, paid.move);
 }
 
 }  // namespace solitaire::open

@@ -44,7 +44,7 @@ class Best {
   }
 
   const Start start;
-  Bound bound;
+  LowerBound bound;
   Keyed root;
 
  private:

@@ -6,7 +6,7 @@
 
 #include "check.hpp"
 #include "engines/klondike/boards.hpp"
-#include "engines/klondike/ordering/rehearsal.hpp"
+#include "engines/klondike/ordering/incremental_relaxation.hpp"
 
 namespace klondike_tests {
 namespace {
@@ -77,28 +77,28 @@ class History {
 
 // Adds obeyed waits at random until no clash is left, and returns how many clashes it met.
 int follow(const Deal& deal, const History& history, Random& random) {
-  Rehearsal rehearsal(deal, deal.start);
+  IncrementalRelaxation relaxation(deal, deal.start);
   std::vector<Wait> waits;
   int met = 0;
-  while (rehearsal.waits().size() < kMostWaits) {
-    CHECK(rehearsal.play());
-    if (rehearsal.clashes().empty()) break;
+  while (relaxation.waits().size() < kMostWaits) {
+    CHECK(relaxation.play());
+    if (relaxation.clashes().empty()) break;
     std::vector<Wait> obeyed;
-    for (const Clash& clash : rehearsal.clashes()) {
+    for (const Clash& clash : relaxation.clashes()) {
       waits_for(clash, deal.start, waits);
       std::erase_if(waits, [&](const Wait& wait) { return !history.obeys(wait); });
       CHECK(!waits.empty());
       obeyed.insert(obeyed.end(), waits.begin(), waits.end());
       ++met;
     }
-    rehearsal.impose(random.pick(obeyed), rehearsal.waits().size());
+    relaxation.impose(random.pick(obeyed), relaxation.waits().size());
   }
   return met;
 }
 
 }  // namespace
 
-TEST(stock_every_clash_has_a_wait_that_a_real_win_obeys) {
+TEST(klondike_every_clash_has_a_wait_that_a_real_win_obeys) {
   Random random(9);
   for (int clashes = 0; clashes < scaled(100'000);) {
     const int draw = random.between(1, 3), redeals = random.between(0, 3);

@@ -57,33 +57,33 @@ const std::vector<Rules> kRegrouped{kKlondike, with_stock(3, 1, EmptyRow::king, 
 
 }  // namespace
 
-TEST(stock_safe_steps_lose_no_win) {
+TEST(klondike_safe_steps_lose_no_win) {
   Pruning without = kFewRules;
   without.safe_steps = false;
   check_keeps_wins(kWorried, 400, kFewRules, without);
   check_keeps_wins(kRegrouped, 400, kFewRules, without);
 }
 
-TEST(stock_the_easy_game_loses_no_win) {
+TEST(klondike_the_easy_game_loses_no_win) {
   Pruning without = kFewRules;
   without.dead_ends = DeadEnds::ignored;
   check_keeps_wins({kBeetle, kKlondike}, 400, kFewRules, without);
 }
 
-TEST(stock_spare_cards_at_home_lose_no_win) {
+TEST(klondike_spare_cards_at_home_lose_no_win) {
   check_keeps_wins(kWorried, 400, with_only(&Pruning::spare_home));
 }
 
-TEST(stock_idle_bottoms_lose_no_win) {
+TEST(klondike_idle_bottoms_lose_no_win) {
   check_keeps_wins({kBeetle, kKlondike}, 200, with_only(&Pruning::idle_bottoms));
 }
 
-TEST(stock_merged_wastes_lose_no_win) {
+TEST(klondike_merged_wastes_lose_no_win) {
   check_keeps_wins(kRegrouped, 400, with_only(&Pruning::merged_wastes));
 }
 
 // With counted passes, the top of the waste also decides which cards cost a redeal.
-TEST(stock_wastes_merge_only_with_no_limit_on_passes) {
+TEST(klondike_wastes_merge_only_with_no_limit_on_passes) {
   Random random(14);
   Heap heap;
   Budget budget({}, heap);
@@ -98,11 +98,11 @@ TEST(stock_wastes_merge_only_with_no_limit_on_passes) {
   }
 }
 
-TEST(stock_dead_ends_on_the_way_lose_no_win) {
+TEST(klondike_dead_ends_on_the_way_lose_no_win) {
   check_keeps_wins(kRegrouped, 200, Pruning{.dead_ends = DeadEnds::thorough, .thorough_after = 0});
 }
 
-TEST(stock_a_short_talon_loses_no_win) {
+TEST(klondike_a_short_talon_loses_no_win) {
   check_keeps_wins(kRegrouped, 400, [](const Layout& board, Budget& budget, Random& random) {
     const int size = board.stock.size + board.waste.size;
     const Deal deal(board, board.rules, {.talon = random.between(size / 2, size)});
@@ -111,7 +111,7 @@ TEST(stock_a_short_talon_loses_no_win) {
   });
 }
 
-TEST(stock_an_open_talon_as_a_reserve_loses_no_win) {
+TEST(klondike_an_open_talon_as_a_reserve_loses_no_win) {
   const std::vector<Rules> open{with_stock(1, std::nullopt, EmptyRow::king, true),
                                 with_stock(1, std::nullopt, EmptyRow::king, false)};
   check_keeps_wins(open, 400, [](const Layout& board, Budget& budget, Random&) {

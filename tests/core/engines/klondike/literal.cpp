@@ -82,7 +82,7 @@ std::vector<Move> hasty_moves(const Layout& layout) {
 
 }  // namespace
 
-TEST(stock_agrees_with_the_literal_search_under_all_rules) {
+TEST(klondike_agrees_with_the_literal_search_under_all_rules) {
   Random random(1);
   int confirmed = 0, claimed = 0;
   for (const Rules& rules : all_rules()) {
@@ -105,15 +105,15 @@ TEST(stock_agrees_with_the_literal_search_under_all_rules) {
   if (effort() > 1) std::printf("%d losses, %d searched to the end\n", claimed, confirmed);
 }
 
-TEST(stock_boards_catch_a_safe_card_rule_that_ignores_worry_back) {
+TEST(klondike_boards_catch_a_safe_card_rule_that_ignores_worry_back) {
   CHECK(is_caught(with_stock(1, 0, EmptyRow::king, true), hasty_moves));
 }
 
-TEST(stock_boards_catch_a_safe_card_rule_that_ignores_the_draw) {
+TEST(klondike_boards_catch_a_safe_card_rule_that_ignores_the_draw) {
   CHECK(is_caught(with_stock(3, std::nullopt, EmptyRow::king, false), hasty_moves));
 }
 
-TEST(stock_boards_catch_a_ban_on_moving_part_of_a_run) {
+TEST(klondike_boards_catch_a_ban_on_moving_part_of_a_run) {
   CHECK(is_caught(kBeetle, [](const Layout& layout) {
     std::vector<Move> moves = legal_moves(layout);
     std::erase_if(moves, [&](Move move) {

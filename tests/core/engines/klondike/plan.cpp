@@ -38,7 +38,7 @@ void check_purposeful(const Layout& board, const std::vector<Move>& moves) {
 
 }  // namespace
 
-TEST(stock_solutions_have_no_aimless_moves) {
+TEST(klondike_solutions_have_no_aimless_moves) {
   Random random(4);
   int wins = 0;
   for (const Rules& rules : all_rules()) {
@@ -55,7 +55,7 @@ TEST(stock_solutions_have_no_aimless_moves) {
   CHECK_ENOUGH(wins > 300);
 }
 
-TEST(stock_a_verdict_alone_takes_the_same_search_and_no_polish) {
+TEST(klondike_a_verdict_alone_takes_the_same_search_and_no_polish) {
   Random random(11);
   std::size_t rough = 0, polished = 0;
   for (const Rules& rules : all_rules()) {
@@ -69,7 +69,7 @@ TEST(stock_a_verdict_alone_takes_the_same_search_and_no_polish) {
   CHECK(polished < rough);
 }
 
-TEST(stock_node_limit_is_exact_and_repeatable) {
+TEST(klondike_node_limit_is_exact_and_repeatable) {
   Random random(5);
   for (const Rules& rules : all_rules()) {
     const Layout board = whole_deal(rules, random);
@@ -83,7 +83,7 @@ TEST(stock_node_limit_is_exact_and_repeatable) {
   }
 }
 
-TEST(stock_goes_on_soundly_in_little_memory) {
+TEST(klondike_goes_on_soundly_in_little_memory) {
   Random random(6);
   int settled = 0, stopped = 0;
   for (const Rules& rules : all_rules()) {
@@ -100,7 +100,7 @@ TEST(stock_goes_on_soundly_in_little_memory) {
   CHECK(settled > 90 && stopped >= 90);
 }
 
-TEST(stock_shortening_never_lengthens_and_survives_a_limit) {
+TEST(klondike_shortening_never_lengthens_and_survives_a_limit) {
   Random random(8);
   const std::vector<Rules> rules = all_rules();
   int shorter = 0;

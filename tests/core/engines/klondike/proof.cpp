@@ -10,7 +10,7 @@ namespace klondike_tests {
 
 using namespace solitaire::klondike;
 
-TEST(stock_provers_find_proofs_for_losses_and_only_for_those) {
+TEST(klondike_provers_find_proofs_for_losses_and_only_for_those) {
   Random random(31);
   Heap heap;
   int losses = 0, by_waits = 0;
@@ -20,7 +20,7 @@ TEST(stock_provers_find_proofs_for_losses_and_only_for_those) {
       const Relaxed game(board);
       const bool lost = verdict(board) == Verdict::lost;
       const auto all = lost || !rules.worry_back ? prove_by_positions(game, budget) : std::nullopt;
-      const auto waits = Prover(game, Bounds::none(), kLongestTalon, budget).run(5'000);
+      const auto waits = Prover(game, Claim::none(), kLongestTalon, budget).run(5'000);
       CHECK(lost || (!all && !waits));
       if (all && waits) {  // The positions show just how far play gets.
         CHECK(all->proof.reach.most_home <= waits->proof.reach.most_home);
@@ -33,7 +33,7 @@ TEST(stock_provers_find_proofs_for_losses_and_only_for_those) {
   CHECK_ENOUGH(by_waits > losses * 3 / 4);
 }
 
-TEST(stock_proving_keeps_to_any_limit) {
+TEST(klondike_proving_keeps_to_any_limit) {
   Random random(32);
   Heap heap;
   int proofs = 0, stops = 0;

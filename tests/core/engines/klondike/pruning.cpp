@@ -82,7 +82,7 @@ class Comparison {
 
 }  // namespace
 
-TEST(stock_pruning_changes_no_verdict_on_tight_boards) {
+TEST(klondike_pruning_changes_no_verdict_on_tight_boards) {
   Random random(2);
   int all_pairs = 0, proved_losses = 0;
   for (const Rules& rules : all_rules()) {
@@ -96,7 +96,7 @@ TEST(stock_pruning_changes_no_verdict_on_tight_boards) {
   CHECK_ENOUGH(proved_losses > all_pairs / 2);
 }
 
-TEST(stock_pruning_changes_no_verdict_on_whole_deals) {
+TEST(klondike_pruning_changes_no_verdict_on_whole_deals) {
   Random random(3);
   Comparison comparison(effort() > 1 ? 50'000 : 4'000);
   for (const Rules& rules : all_rules()) {

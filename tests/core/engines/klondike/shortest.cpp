@@ -6,7 +6,7 @@
 #include "check.hpp"
 #include "engines/klondike/boards.hpp"
 #include "engines/klondike/shortest/descent.hpp"
-#include "engines/klondike/shortest/layer.hpp"
+#include "engines/klondike/shortest/frontier.hpp"
 
 namespace klondike_tests {
 namespace {
@@ -43,7 +43,7 @@ int descended(const Layout& board, int cap, std::optional<klondike::Beam> beam =
   static Heap heap;
   Budget budget({}, heap);
   const klondike::ShortGame game(board);
-  klondike::Bound bound(game.deal(), budget);
+  klondike::LowerBound bound(game.deal(), budget);
   Moves win(static_cast<std::size_t>(cap));
   CHECK(descend(game, bound, win, cap, beam, budget));
   return length(win);
@@ -136,7 +136,7 @@ struct Tally {
 
 }  // namespace
 
-TEST(stock_shortest_agrees_with_breadth_first_search_under_all_rules) {
+TEST(klondike_shortest_agrees_with_breadth_first_search_under_all_rules) {
   Random random(21);
   Tally tally;
   for (const Rules& rules : all_rules()) {
@@ -149,7 +149,7 @@ TEST(stock_shortest_agrees_with_breadth_first_search_under_all_rules) {
   CHECK_ENOUGH(tally.redeals > 50);
 }
 
-TEST(stock_shortest_agrees_with_breadth_first_search_where_a_card_must_come_back) {
+TEST(klondike_shortest_agrees_with_breadth_first_search_where_a_card_must_come_back) {
   Random random(26);
   Tally tally;
   const std::vector<Rules> rules = all_rules();
@@ -164,7 +164,7 @@ TEST(stock_shortest_agrees_with_breadth_first_search_where_a_card_must_come_back
 }
 
 // These have long runs, so slides and the choice of a parent matter.
-TEST(stock_shortest_agrees_with_breadth_first_search_late_in_real_games) {
+TEST(klondike_shortest_agrees_with_breadth_first_search_late_in_real_games) {
   Random random(22);
   Tally tally;
   for (const Rules& rules : all_rules()) {
@@ -176,7 +176,7 @@ TEST(stock_shortest_agrees_with_breadth_first_search_late_in_real_games) {
   CHECK_ENOUGH(tally.boards > 100 && tally.slides > 10);
 }
 
-TEST(stock_shortest_agrees_with_itself_after_any_move) {
+TEST(klondike_shortest_agrees_with_itself_after_any_move) {
   Random random(27);
   int boards = 0;
   for (const Rules& rules : all_rules()) {
@@ -195,11 +195,11 @@ TEST(stock_shortest_agrees_with_itself_after_any_move) {
   CHECK_ENOUGH(boards > 200);
 }
 
-TEST(stock_shortest_keeps_a_slower_position_that_has_more_redeals_left) {
+TEST(klondike_shortest_keeps_a_slower_position_that_has_more_redeals_left) {
   const auto kept = [](std::uint8_t quick_redeals, std::uint8_t slow_redeals) {
     Heap heap;
     Budget budget({}, heap);
-    klondike::Layer layer(3, budget);
+    klondike::Frontier layer(3, budget);
     klondike::Visit visit{};
     for (const std::uint8_t redeals : {quick_redeals, slow_redeals}) {
       visit.at.redeals = redeals;
@@ -213,7 +213,7 @@ TEST(stock_shortest_keeps_a_slower_position_that_has_more_redeals_left) {
   CHECK(kept(0, 1) == 2 && kept(1, 1) == 1 && kept(1, 0) == 1);
 }
 
-TEST(stock_shortest_breadth_first_search_sees_a_spare_move) {
+TEST(klondike_shortest_breadth_first_search_sees_a_spare_move) {
   Random random(23);
   for (int wins = 0; wins < 10;) {
     const Layout board = late_board(kKlondike, 10, random);
@@ -224,7 +224,7 @@ TEST(stock_shortest_breadth_first_search_sees_a_spare_move) {
   }
 }
 
-TEST(stock_shortest_improves_with_nodes_and_repeats_itself) {
+TEST(klondike_shortest_improves_with_nodes_and_repeats_itself) {
   Random random(24);
   int shorter = 0, raised = 0;
   for (const Rules& rules : {kBeetle, kKlondike, with_stock(2, 1, EmptyRow::single, true)}) {
@@ -247,7 +247,7 @@ TEST(stock_shortest_improves_with_nodes_and_repeats_itself) {
   CHECK(shorter >= 3 && raised >= 3);
 }
 
-TEST(stock_shortest_goes_on_in_little_memory) {
+TEST(klondike_shortest_goes_on_in_little_memory) {
   Random random(25);
   int stopped = 0, shorter = 0;
   for (int wins = 0; wins < 4;) {

@@ -51,7 +51,7 @@ bool check_win_is_kept(const Layout& board, Budget& budget) {
 
 }  // namespace
 
-TEST(stock_pruning_loses_no_win_on_small_boards) {
+TEST(klondike_pruning_loses_no_win_on_small_boards) {
   Random random(13);
   Heap heap;
   Budget budget({}, heap);
@@ -63,7 +63,7 @@ TEST(stock_pruning_loses_no_win_on_small_boards) {
 }
 
 // The plan finds most of these wins another way, which would hide a fault in the exact search.
-TEST(stock_single_cards_on_the_floor_lose_no_win_on_small_boards) {
+TEST(klondike_single_cards_on_the_floor_lose_no_win_on_small_boards) {
   Random random(15);
   Heap heap;
   Budget budget({}, heap);
@@ -79,7 +79,7 @@ TEST(stock_single_cards_on_the_floor_lose_no_win_on_small_boards) {
 }
 
 // A slightly bolder rule calls each of these lost.
-TEST(stock_pruning_keeps_the_rarest_wins) {
+TEST(klondike_pruning_keeps_the_rarest_wins) {
   Heap heap;
   Budget budget({}, heap);
   const auto is_won = [&](const Rules& rules, const std::string& text) {

@@ -47,7 +47,7 @@ struct Alone {
   const Layout layout;
   Budget budget;
   const Start start;
-  Bound bound{layout, start, budget, 4};  // So few slots that answers often share one.
+  LowerBound bound{layout, start, budget, 4};  // So few slots that answers often share one.
   Keyed root;
 };
 
@@ -118,13 +118,13 @@ TEST(the_bound_on_paid_moves_is_kept_up_to_date_and_falls_slowly) {
   int lowered = 0;
   for (int boards = scaled(300); boards > 0; --boards) {
     Alone alone(late_board(random, random.between(0, 5), tight_rules(random)));
-    Bound& bound = alone.bound;
-    Strides strides(alone.start, alone.budget);
+    LowerBound& bound = alone.bound;
+    PaidMoves paid_moves(alone.start, alone.budget);
     Keyed position = alone.root;
     for (int moves = 0; moves < 25; ++moves) {
       const Tally before = bound.tally(position);
       std::vector<Keyed> successors;
-      strides.each_from(position, kAllCards, [&](Keyed next, Move move) {
+      paid_moves.each_from(position, kAllCards, [&](Keyed next, Move move) {
         const int carried = bound(bound.after(before, next, move));
         pay(alone.start, next, move);
         const int fall = bound(before) - bound(bound.tally(next));
@@ -160,19 +160,19 @@ TEST(a_limit_leaves_an_open_win_and_a_bound_on_either_side_of_the_optimum) {
   CHECK_ENOUGH(stopped > 20);
 }
 
-TEST(a_full_ledger_forgets_but_never_invents) {
+TEST(a_full_slack_table_forgets_but_never_invents) {
   static Heap heap;
   Budget budget({{}, {}, 20'000}, heap);
-  Ledger ledger(budget);
+  SlackTable table(budget);
   const auto entry = [](Cards number) {
-    return Ledger::Entry::of({number % 7, number / 7 % 5, number / 35 << 7 * (number % 7)});
+    return SlackTable::Entry::of({number % 7, number / 7 % 5, number / 35 << 7 * (number % 7)});
   };
   for (Cards number = 35; number < 20'000; ++number) {
-    CHECK(ledger.raise(entry(number), 2));
-    CHECK(!ledger.raise(entry(number), 2) && ledger.raise(entry(number), 3));
+    CHECK(table.raise(entry(number), 2));
+    CHECK(!table.raise(entry(number), 2) && table.raise(entry(number), 3));
   }
   int forgotten = 0;
-  for (Cards number = 35; number < 20'000; ++number) forgotten += ledger.raise(entry(number), 3);
+  for (Cards number = 35; number < 20'000; ++number) forgotten += table.raise(entry(number), 3);
   CHECK(forgotten > 19'000);
 }
 

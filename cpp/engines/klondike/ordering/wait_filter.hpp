@@ -8,10 +8,10 @@
 
 namespace solitaire::klondike {
 
-class Marshal {
+class WaitFilter {
  public:
   // A play may be taken up in the middle, with the hindrances that it has had so far.
-  Marshal(const Waits& waits, const WaitSet& in_force, const WaitSet& hindrances)
+  WaitFilter(const Waits& waits, const WaitSet& in_force, const WaitSet& hindrances)
       : waits_(waits),
         in_force_(in_force),
         hindrances_(hindrances),

@@ -12,12 +12,12 @@
 namespace solitaire::klondike {
 
 // Items are numbered from 0 as they are added. Of equal scores, the newest goes first.
-class Layers {
+class LayerQueues {
  public:
   using Index = std::uint32_t;
   static constexpr Index kNone = UINT32_MAX;
 
-  explicit Layers(Budget& budget) : fronts_(budget, kLayers), next_(budget) {}
+  explicit LayerQueues(Budget& budget) : fronts_(budget, kLayers), next_(budget) {}
 
   bool empty() const { return !filled_; }
 

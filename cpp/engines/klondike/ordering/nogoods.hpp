@@ -11,19 +11,19 @@
 
 namespace solitaire::klondike {
 
-// Each lesson watches one of its waits that is not in force, and is looked at only when that
+// Each nogood watches one of its waits that is not in force, and is looked at only when that
 // one comes into force.
-class Lessons {
+class Nogoods {
  public:
-  explicit Lessons(Budget& budget) : waits_(budget), lessons_(budget), members_(budget) {
+  explicit Nogoods(Budget& budget) : waits_(budget), nogoods_(budget), members_(budget) {
     by_hash_.fill(kNone);
   }
 
   // Puts the wait at this place in the list, and drops those from there on. If that completes a
-  // lesson, returns the places of its waits.
+  // nogood, returns the places of its waits.
   std::optional<WaitSet> impose(const Wait& wait, std::size_t place);
 
-  // Just after `impose` has completed a lesson: which, counting from 0 as they were learnt.
+  // Just after `impose` has completed a nogood: which, counting from 0 as they were learnt.
   std::uint32_t completed() const { return waits_[line_[size_ - 1]].watcher; }
 
   // The last of these places must be given up before any other wait is imposed.
@@ -37,11 +37,11 @@ class Lessons {
   struct Known {
     Wait wait;
     Index next;     // With the same hash.
-    Index watcher;  // The first lesson that watches it.
+    Index watcher;  // The first nogood that watches it.
     Index place;    // Where it was last in force.
   };
 
-  struct Lesson {
+  struct Nogood {
     Index begin, end;  // In members_.
     Index next;        // Watching the same wait.
   };
@@ -52,7 +52,7 @@ class Lessons {
   }
 
   List<Known> waits_;
-  List<Lesson> lessons_;
+  List<Nogood> nogoods_;
   List<Index> members_;
   std::array<Index, 1 << kHashBits> by_hash_;
   std::array<Index, kMostWaits> line_;

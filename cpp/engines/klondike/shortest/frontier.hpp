@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engines/klondike/shortest/stance.hpp"
+#include "engines/klondike/shortest/costed_position.hpp"
 #include "search/storage.hpp"
 
 namespace solitaire::klondike {
@@ -13,7 +13,7 @@ using Index = std::uint32_t;
 inline constexpr Index kNoIndex = UINT32_MAX;
 
 struct Visit {
-  Stance at;
+  CostedPosition at;
   Index before;  // The caller's number for the position that the step was made in.
   Index next;    // The layer's own.
   std::uint16_t moves;
@@ -21,15 +21,15 @@ struct Visit {
   bool outdone;
 };
 
-class Layer {
+class Frontier {
  public:
   static constexpr int kScores = 4096;
 
-  Layer(int draw, Budget& budget);
+  Frontier(int draw, Budget& budget);
 
   // Starts to fetch the position's slot, and returns its tag. Positions that may outdo each other
   // have the same tag.
-  std::uint32_t prepare(const Stance& at) const;
+  std::uint32_t prepare(const CostedPosition& at) const;
 
   // Keeps the visit unless another outdoes it, and drops those that it outdoes.
   void add(const Visit& visit, std::uint32_t tag, int score);

@@ -6,11 +6,11 @@
 namespace solitaire::klondike {
 
 // It follows the true top of the waste, which a search may forget. Slides are not counted.
-class Progress {
+class MoveCounter {
  public:
   static constexpr int kOutOfReach = 1000;
 
-  Progress(const Deal& deal, const Layout& layout)
+  MoveCounter(const Deal& deal, const Layout& layout)
       : at_(deal.start), size_(count(at_.talon)), waste_(layout.waste.size) {}
 
   const Position& at() const { return at_; }
@@ -40,7 +40,7 @@ class Progress {
   }
 
   // Whether the same steps would take the same moves from here.
-  bool goes_on_like(const Progress& other) const {
+  bool goes_on_like(const MoveCounter& other) const {
     return at_.unmoved == other.at_.unmoved && at_.home == other.at_.home &&
            at_.floor == other.at_.floor && at_.redeals == other.at_.redeals &&
            waste_ == other.waste_;

@@ -23,7 +23,7 @@ struct Entry {
 };
 
 // One entry is an exact search by moves, so every board is settled in the end.
-std::vector<Entry> lineup(const Layout& layout);
+std::vector<Entry> portfolio(const Layout& layout);
 
 // What takes the place of an entry that has ended and settled nothing.
 std::optional<Entry> successor(const Layout& layout, Entry entry);

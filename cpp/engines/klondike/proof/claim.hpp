@@ -9,15 +9,15 @@
 
 namespace solitaire::klondike {
 
-struct Bounds {
+struct Claim {
   Cards seen = kAllCards;  // May be face up in a row, or home.
   Cards home = kAllCards;
   int most_home = kDeck;
 
-  static Bounds none() { return {0, 0, 0}; }
+  static Claim none() { return {0, 0, 0}; }
 
   // With every card face up, the game is as good as won.
-  bool hold(Cards now_seen, Cards now_home) const {
+  bool holds(Cards now_seen, Cards now_home) const {
     return now_seen != kAllCards && !(now_seen & ~seen) && !(now_home & ~home) &&
            count(now_home) <= most_home;
   }

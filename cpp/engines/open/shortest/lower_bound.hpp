@@ -20,9 +20,9 @@ struct Tally {
   Cards suspects = 0;  // Cards of the other runs that are as at the start, and in a ring then.
 };
 
-class Bound {
+class LowerBound {
  public:
-  Bound(const Layout& layout, const Start& start, Budget& budget, int log_of_slots);
+  LowerBound(const Layout& layout, const Start& start, Budget& budget, int log_of_slots);
 
   Tally tally(const Position& position) const {
     Tally sum;

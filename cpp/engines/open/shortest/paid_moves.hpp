@@ -1,4 +1,4 @@
-// The strides from a position: enough of them to follow a shortest win.
+// The paid moves from a position: enough of them to follow a shortest win.
 #pragma once
 
 #include <vector>
@@ -12,10 +12,10 @@ namespace solitaire::open {
 // which to pay. But a move is left out of a stage if the same card could take the same seat at an
 // earlier one. The cards sent home in between then lie on that card or away from its seat, so they
 // can as well go after the move. Of the shortest wins, one that sends the fewest cards home before
-// its first paid move thus begins with a stride that is offered.
-class Strides {
+// its first paid move thus begins with one that is offered.
+class PaidMoves {
  public:
-  Strides(const Start& start, Budget& budget) : start_(start), budget_(budget) {}
+  PaidMoves(const Start& start, Budget& budget) : start_(start), budget_(budget) {}
 
   // Calls `offer` with a stage and a move from there, for the moves of these cards.
   template <class Offer>

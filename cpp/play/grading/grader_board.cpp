@@ -1,4 +1,4 @@
-#include "play/grading/spread.hpp"
+#include "play/grading/grader_board.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ constexpr int kOverWanted = 1, kMostDug = 6;  // For each card over one that cou
 
 }  // namespace
 
-Spread::Spread(const Layout& layout) {
+GraderBoard::GraderBoard(const Layout& layout) {
   const Rules& rules = layout.rules;
   tops_.fill(kNone);
   for (int suit = 0; suit < kSuits; ++suit) {
@@ -37,7 +37,7 @@ Spread::Spread(const Layout& layout) {
   count_digging(rules);
 }
 
-void Spread::move(const Rules& rules, Card card, int target) {
+void GraderBoard::move(const Rules& rules, Card card, int target) {
   const int source = spots_[card].place;
   std::array<Card, kRanks> run;
   int size = 0;
@@ -55,7 +55,7 @@ void Spread::move(const Rules& rules, Card card, int target) {
   count_digging(rules);
 }
 
-void Spread::lift(Card card) {
+void GraderBoard::lift(Card card) {
   const Spot& spot = spots_[card];
   cost_ -= spot.cost;
   key_ ^= key_of(card);
@@ -63,7 +63,7 @@ void Spread::lift(Card card) {
   if (is_row(spot.place)) tops_[spot.place] = spot.under;
 }
 
-void Spread::put(const Rules& rules, Card card, int place) {
+void GraderBoard::put(const Rules& rules, Card card, int place) {
   Spot& spot = spots_[card];
   spot = {static_cast<std::uint8_t>(place), kNone, 0, static_cast<std::uint8_t>(rank_of(card)), 0};
   if (place == kFoundation) {
@@ -84,7 +84,7 @@ void Spread::put(const Rules& rules, Card card, int place) {
   key_ ^= key_of(card);
 }
 
-int Spread::cost_of(const Rules& rules, Card card) const {
+int GraderBoard::cost_of(const Rules& rules, Card card) const {
   const Spot& spot = spots_[card];
   if (spot.place == kWaste) return kInTalon;
   if (spot.place == kFirstCell) return kInCell;
@@ -96,13 +96,13 @@ int Spread::cost_of(const Rules& rules, Card card) const {
          kOverLower * (spot.lowest < rank_of(card));
 }
 
-std::uint64_t Spread::key_of(Card card) const {
+std::uint64_t GraderBoard::key_of(Card card) const {
   const Spot& spot = spots_[card];
   const int below = is_row(spot.place) ? spot.under : kNone + spot.place;
   return scrambled(static_cast<std::uint64_t>(1 + card + kDeck * below));
 }
 
-void Spread::count_digging(const Rules& rules) {
+void GraderBoard::count_digging(const Rules& rules) {
   digging_ = 0;
   for (int suit = 0; suit < kSuits && !rules.has_stock; ++suit) {
     if (home_[suit] == kRanks) continue;

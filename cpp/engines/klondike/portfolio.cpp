@@ -1,4 +1,4 @@
-#include "engines/klondike/lineup.hpp"
+#include "engines/klondike/portfolio.hpp"
 
 namespace solitaire::klondike {
 namespace {
@@ -68,7 +68,7 @@ std::vector<Entry> for_open_floor(const Rules& rules) {
 
 }  // namespace
 
-std::vector<Entry> lineup(const Layout& layout) {
+std::vector<Entry> portfolio(const Layout& layout) {
   const Rules& rules = layout.rules;
   if (rules.empty_row != EmptyRow::king) return for_open_floor(rules);
   if (is_talon_open(rules)) return for_open_talon(rules);

@@ -1,4 +1,4 @@
-#include "engines/klondike/shortest/layer.hpp"
+#include "engines/klondike/shortest/frontier.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -14,7 +14,7 @@ constexpr int kOutOfReach = 1000;
 
 // The draws and redeal that turn one talon into the other, with no fewer redeals left. kEndless
 // allows a redeal for each card, which stays enough: two with no card taken between count as one.
-int draws_between(const Stance& from, const Stance& to, int draw) {
+int draws_between(const CostedPosition& from, const CostedPosition& to, int draw) {
   if (from.redeals < to.redeals) return kOutOfReach;
   if (from.turned == to.turned) return 0;
   const int size = count(from.talon), waste = count(waste_of(from)), wanted = count(waste_of(to));
@@ -30,20 +30,20 @@ int draws_between(const Stance& from, const Stance& to, int draw) {
 
 }  // namespace
 
-Layer::Layer(int draw, Budget& budget)
+Frontier::Frontier(int draw, Budget& budget)
     : draw_(draw), budget_(budget), visits_(budget), slots_(budget, kFirstSlots) {
   latest_.fill(kNoIndex);
   clear();
 }
 
-std::uint32_t Layer::prepare(const Stance& at) const {
+std::uint32_t Frontier::prepare(const CostedPosition& at) const {
   const auto tag =
       static_cast<std::uint32_t>(Table<Key<3>>::hash({at.unmoved, at.home, at.floor}) >> 32);
   prefetch(&slots_[tag & (slots_.size() - 1)]);
   return tag;
 }
 
-void Layer::add(const Visit& visit, std::uint32_t tag, int score) {
+void Frontier::add(const Visit& visit, std::uint32_t tag, int score) {
   if (2 * visits_.size() >= slots_.size()) grow();
   const std::size_t mask = slots_.size() - 1;
   Slot* place = nullptr;
@@ -72,13 +72,13 @@ void Layer::add(const Visit& visit, std::uint32_t tag, int score) {
 
 // One can make the same steps as the other, after those draws and with at most one more slide for
 // each pair that it has tied otherwise.
-bool Layer::outdoes(const Visit& one, const Visit& other) const {
+bool Frontier::outdoes(const Visit& one, const Visit& other) const {
   return one.moves <= other.moves &&
          one.moves + count(one.at.ties & ~other.at.ties) + draws_between(one.at, other.at, draw_) <=
              other.moves;
 }
 
-const Visit* Layer::take() {
+const Visit* Frontier::take() {
   while (lowest_ <= highest_) {
     if (latest_[lowest_] == kNoIndex) {
       ++lowest_;
@@ -92,7 +92,7 @@ const Visit* Layer::take() {
   return nullptr;
 }
 
-void Layer::clear() {
+void Frontier::clear() {
   visits_.shrink(0);
   std::memset(&slots_[0], 0xFF, slots_.size() * sizeof(Slot));
   for (; lowest_ <= highest_; ++lowest_) latest_[lowest_] = kNoIndex;
@@ -100,7 +100,7 @@ void Layer::clear() {
   highest_ = -1;
 }
 
-void Layer::grow() {
+void Frontier::grow() {
   if (slots_.size() > kNoIndex / 2) throw Stopped{Stop::memory};
   const Block<Slot> old = std::exchange(slots_, Block<Slot>(budget_, 2 * slots_.size()));
   std::memset(&slots_[0], 0xFF, slots_.size() * sizeof(Slot));

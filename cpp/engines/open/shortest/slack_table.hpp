@@ -10,7 +10,7 @@
 
 namespace solitaire::open {
 
-class Ledger {
+class SlackTable {
  public:
   // Three sets of cards, whole, in 156 bits.
   struct Entry {
@@ -24,7 +24,7 @@ class Ledger {
     }
   };
 
-  explicit Ledger(Budget& budget) : budget_(budget), buckets_(budget, kFirstBuckets) {
+  explicit SlackTable(Budget& budget) : budget_(budget), buckets_(budget, kFirstBuckets) {
     std::fill_n(&buckets_[0], kFirstBuckets, Bucket{});
   }
 

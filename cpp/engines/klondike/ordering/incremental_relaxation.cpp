@@ -1,8 +1,8 @@
-#include "engines/klondike/ordering/rehearsal.hpp"
+#include "engines/klondike/ordering/incremental_relaxation.hpp"
 
 #include <algorithm>
 
-#include "engines/klondike/ordering/marshal.hpp"
+#include "engines/klondike/ordering/wait_filter.hpp"
 
 namespace solitaire::klondike {
 namespace {
@@ -24,13 +24,14 @@ Step choose(const EasyGame& game, EasyMoves can, Cards room) {
 
 }  // namespace
 
-Rehearsal::Rehearsal(const Deal& deal, const Position& start) : deal_(deal) {
+IncrementalRelaxation::IncrementalRelaxation(const Deal& deal, const Position& start)
+    : deal_(deal) {
   frames_.reserve(2 * kDeck + 1);
   steps_.reserve(2 * kDeck);
   frames_.emplace_back(EasyGame(deal, start), WaitSet{}, 0, 0);
 }
 
-void Rehearsal::impose(const Wait& wait, std::size_t place) {
+void IncrementalRelaxation::impose(const Wait& wait, std::size_t place) {
   std::size_t kept = steps_.size();
   for (; waits_.size() > place; waits_.pop()) {
     kept = std::min(kept, first_effect_[waits_.size() - 1]);
@@ -45,12 +46,12 @@ void Rehearsal::impose(const Wait& wait, std::size_t place) {
   waits_.push(wait);
 }
 
-bool Rehearsal::play() {
+bool IncrementalRelaxation::play() {
   frames_.erase(frames_.begin() + std::ssize(steps_) + 1, frames_.end());
   auto [game, hindrances, listed, clashes] = frames_.back();
   clashes_.resize(clashes);
-  Marshal marshal(waits_, ~WaitSet{}, hindrances);
-  while (const EasyMoves can = game.moves(marshal)) {
+  WaitFilter filter(waits_, ~WaitSet{}, hindrances);
+  while (const EasyMoves can = game.moves(filter)) {
     if (clashes_.size() >= kEnoughClashes) {
       game.play(can);
       continue;
@@ -61,9 +62,9 @@ bool Rehearsal::play() {
     if (may_clash(game, step, listed)) find_clashes(deal_, game, step, listed, clashes_);
     const Cards card = only(step.card);
     game.play(step.to == To::home ? EasyMoves{card, 0} : EasyMoves{0, card});
-    frames_.emplace_back(game, marshal.hindrances(), listed, clashes_.size());
+    frames_.emplace_back(game, filter.hindrances(), listed, clashes_.size());
   }
-  hindrances_ = marshal.hindrances();
+  hindrances_ = filter.hindrances();
   stuck_ = game.unmoved();
   return game.won();
 }
@@ -71,7 +72,7 @@ bool Rehearsal::play() {
 // Drops each wait without which the game still sticks. Up to the draw at which a wait was first
 // a hindrance, the game goes the same way without it. A play that gets well past the place where
 // the game stuck is given up, as it is likely to win and keeping a wait is never unsound.
-WaitSet Rehearsal::blame(Budget& budget) const {
+WaitSet IncrementalRelaxation::blame(Budget& budget) const {
   WaitSet blamed = hindrances_;
   Cards stuck = stuck_;
   auto unchanged = frames_.end();
@@ -81,15 +82,15 @@ WaitSet Rehearsal::blame(Budget& budget) const {
     const auto end = std::partition_point(
         frames_.begin(), unchanged, [&](const Frame& frame) { return !frame.hindrances[place]; });
     EasyGame game = end[-1].game;
-    Marshal marshal(waits_, WaitSet(blamed).reset(place), end[-1].hindrances);
+    WaitFilter filter(waits_, WaitSet(blamed).reset(place), end[-1].hindrances);
     int lead = 0;
-    while (const EasyMoves can = game.moves(marshal)) {
+    while (const EasyMoves can = game.moves(filter)) {
       lead += ((can.up | can.build) & stuck) != 0;
       if (lead == kClearLead) break;
       game.play(can);
     }
     if (game.won() || lead == kClearLead) continue;
-    blamed = marshal.hindrances();
+    blamed = filter.hindrances();
     stuck = game.unmoved();
     unchanged = end;
   }

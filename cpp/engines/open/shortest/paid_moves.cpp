@@ -1,10 +1,10 @@
-#include "engines/open/shortest/strides.hpp"
+#include "engines/open/shortest/paid_moves.hpp"
 
 #include <algorithm>
 
 namespace solitaire::open {
 
-void Strides::add_stage(std::size_t from, int card) {
+void PaidMoves::add_stage(std::size_t from, int card) {
   Keyed next = stages_[from].position;
   shift(start_, next, card, next.place_of(card), kFoundation);
   send_safe_home(start_, next);
@@ -20,7 +20,7 @@ void Strides::add_stage(std::size_t from, int card) {
 }
 
 // Every legal paid move, but for that of a whole row to an empty one, which changes nothing.
-Strides::Choices Strides::choices(const Keyed& position) const {
+PaidMoves::Choices PaidMoves::choices(const Keyed& position) const {
   const Rules& rules = start_.rules;
   const Cards tops = tops_of(position);
   const Cards back = rules.worry_back ? start_.kin.tops(position.home) : 0;

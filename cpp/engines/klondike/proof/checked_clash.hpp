@@ -9,7 +9,7 @@
 namespace solitaire::klondike {
 
 // What is known at the moment of a move, if that leaves the loose cards too few places to lie.
-struct Crowd {
+struct CheckedClash {
   Cards loose;   // Built, and not home before.
   Cards unseen;  // Not face up before.
   Cards gone;    // Home by now, at least once.
@@ -19,22 +19,22 @@ struct Crowd {
   // Of each suit, the highest card that is gone.
   Cards tops() const { return gone & ~opposite(gone >> 4); }
 
-  auto operator<=>(const Crowd&) const = default;
+  auto operator<=>(const CheckedClash&) const = default;
 };
 
 // Every real game obeys one of these.
-std::vector<Wait> waits_for(const Crowd& crowd, const Progress& start);
+std::vector<Wait> waits_for(const CheckedClash& clash, const EasyState& start);
 
 struct Sighting {
-  Crowd crowd;
+  CheckedClash clash;
   int pair;   // Which parents are short, as in Clash.
   Step last;  // The move that completed it.
 };
 
 // Plays an escape of the easy game again one move at a time, real moves first, and lists its first
-// few crowds. With none, `at` ends out of bounds.
-std::vector<Sighting> find_crowds(const Relaxed& game, std::span<const Wait> waits,
-                                  const Bounds& bounds, std::span<const Cards> escape,
-                                  Progress& at);
+// few clashes. With none, `at` ends beyond the claim.
+std::vector<Sighting> find_clashes(const Relaxed& game, std::span<const Wait> waits,
+                                   const Claim& claim, std::span<const Cards> escape,
+                                   EasyState& at);
 
 }  // namespace solitaire::klondike

@@ -1,5 +1,5 @@
-// A rehearsal takes up old plays in the middle. That must change nothing.
-#include "engines/klondike/ordering/rehearsal.hpp"
+// The relaxation takes up old plays in the middle. That must change nothing.
+#include "engines/klondike/ordering/incremental_relaxation.hpp"
 
 #include "check.hpp"
 #include "engines/klondike/boards.hpp"
@@ -9,8 +9,8 @@ namespace {
 
 using namespace solitaire::klondike;
 
-Rehearsal afresh(const Deal& deal, const Waits& waits, const WaitSet& in_force) {
-  Rehearsal fresh(deal, deal.start);
+IncrementalRelaxation afresh(const Deal& deal, const Waits& waits, const WaitSet& in_force) {
+  IncrementalRelaxation fresh(deal, deal.start);
   for (std::size_t place = 0; place < waits.size(); ++place) {
     if (in_force[place]) fresh.impose(waits[place], fresh.waits().size());
   }
@@ -25,7 +25,7 @@ bool same_clash(const Clash& a, const Clash& b) {
 
 }  // namespace
 
-TEST(stock_a_resumed_play_is_the_fresh_one_and_its_blame_stops_the_game) {
+TEST(klondike_a_resumed_play_is_the_fresh_one_and_its_blame_stops_the_game) {
   Random random(12);
   Heap heap;
   Budget budget({}, heap);
@@ -33,26 +33,26 @@ TEST(stock_a_resumed_play_is_the_fresh_one_and_its_blame_stops_the_game) {
     const Rules rules = random.pick(all_rules());
     if (rules.empty_row != EmptyRow::king) continue;
     const Deal deal(whole_deal(rules, random), rules);
-    Rehearsal rehearsal(deal, deal.start);
+    IncrementalRelaxation relaxation(deal, deal.start);
     std::vector<Wait> known, waits;
     for (int plays = 0; plays < 40; ++plays) {
-      const bool won = rehearsal.play();
-      Rehearsal fresh = afresh(deal, rehearsal.waits(), ~WaitSet{});
+      const bool won = relaxation.play();
+      IncrementalRelaxation fresh = afresh(deal, relaxation.waits(), ~WaitSet{});
       CHECK(fresh.play() == won);
-      CHECK(std::ranges::equal(fresh.steps(), rehearsal.steps(), same_step));
-      CHECK(std::ranges::equal(fresh.clashes(), rehearsal.clashes(), same_clash));
-      for (const Clash& clash : rehearsal.clashes()) {
+      CHECK(std::ranges::equal(fresh.steps(), relaxation.steps(), same_step));
+      CHECK(std::ranges::equal(fresh.clashes(), relaxation.clashes(), same_clash));
+      for (const Clash& clash : relaxation.clashes()) {
         waits_for(clash, deal.start, waits);
         known.insert(known.end(), waits.begin(), waits.end());
       }
-      int place = static_cast<int>(rehearsal.waits().size());
+      int place = static_cast<int>(relaxation.waits().size());
       if (!won) {
-        CHECK(!afresh(deal, rehearsal.waits(), rehearsal.blame(budget)).play());
+        CHECK(!afresh(deal, relaxation.waits(), relaxation.blame(budget)).play());
         ++blames;
         place -= random.between(1, 2);
       }
       if (place < 0 || known.empty()) break;
-      rehearsal.impose(random.pick(known), static_cast<std::size_t>(place));
+      relaxation.impose(random.pick(known), static_cast<std::size_t>(place));
     }
   }
 }

@@ -10,9 +10,9 @@
 namespace solitaire::klondike {
 
 // A wait changes nothing before the move that it holds back, so each play starts from there.
-class Rehearsal {
+class IncrementalRelaxation {
  public:
-  Rehearsal(const Deal& deal, const Position& start);
+  IncrementalRelaxation(const Deal& deal, const Position& start);
 
   const Waits& waits() const { return waits_; }
 

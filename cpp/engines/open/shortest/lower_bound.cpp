@@ -1,10 +1,10 @@
-#include "engines/open/shortest/bound.hpp"
+#include "engines/open/shortest/lower_bound.hpp"
 
 #include <algorithm>
 
 namespace solitaire::open {
 
-Bound::Bound(const Layout& layout, const Start& start, Budget& budget, int log_of_slots)
+LowerBound::LowerBound(const Layout& layout, const Start& start, Budget& budget, int log_of_slots)
     : start_(start),
       budget_(budget),
       singly_(start.rules.runs == Runs::none),
@@ -46,7 +46,7 @@ Bound::Bound(const Layout& layout, const Start& start, Budget& budget, int log_o
 
 // Drops the cards that wait for none of the rest, and those for which none of the rest waits. A
 // card that waits for one card of a run waits for them all.
-Cards Bound::in_rings(Cards cards) const {
+Cards LowerBound::in_rings(Cards cards) const {
   for (Cards before = 0; cards != before;) {
     before = cards;
     Cards awaited = 0;
@@ -62,7 +62,7 @@ Cards Bound::in_rings(Cards cards) const {
 // Some card that stays goes home first, so all the runs that it waits for are lost. The lowest card
 // of its suit waits for no others, and that leaves four choices. One that loses all that another
 // does need not be tried.
-int Bound::work_out(Cards suspects) {
+int LowerBound::work_out(Cards suspects) {
   if (!suspects) return 0;
   if (++worked_out_ % 4096 == 0) budget_.poll();
   int fewest = kDeck;

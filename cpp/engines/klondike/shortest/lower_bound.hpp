@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engines/klondike/shortest/stance.hpp"
+#include "engines/klondike/shortest/costed_position.hpp"
 #include "search/storage.hpp"
 
 namespace solitaire::klondike {
@@ -20,16 +20,16 @@ struct Needs {
   int total() const { return home + draws + rows + parents + waste; }
 };
 
-class Bound {
+class LowerBound {
  public:
-  Bound(const Deal& deal, Budget& budget);
+  LowerBound(const Deal& deal, Budget& budget);
 
-  Needs operator()(const Stance& at);
+  Needs operator()(const CostedPosition& at);
 
  private:
   int row_builds(Cards heads, Cards unmoved, std::uint32_t index);
-  Cards lacking_parents(const Stance& at) const;
-  Cards out_of_order(const Stance& at) const;
+  Cards lacking_parents(const CostedPosition& at) const;
+  Cards out_of_order(const CostedPosition& at) const;
 
   const Deal& deal_;
   // The heads of the rows, as the digits of one number.

@@ -9,11 +9,11 @@
 namespace solitaire::players {
 
 // Small enough to copy at every move. The stock and waste are the caller's to keep.
-class Spread {
+class GraderBoard {
  public:
   static constexpr Card kNone = kDeck;
 
-  explicit Spread(const Layout& layout);
+  explicit GraderBoard(const Layout& layout);
 
   // 0 only once the game is won. It does not depend on which card a face-down one is.
   int cost() const { return cost_ + digging_; }

@@ -10,7 +10,7 @@
 
 namespace solitaire::klondike {
 
-struct Stance : Position {
+struct CostedPosition : Position {
   // For each pair with a card on a parent: its first bit if first lies on first and second on
   // second, its second bit if they lie across, and neither while that is open.
   Cards ties;
@@ -37,8 +37,8 @@ inline Deal exact_deal(const Layout& layout) {
   return Deal(layout, rules);
 }
 
-inline Stance first_stance(const Deal& deal, const Layout& layout) {
-  Stance at{deal.start, 0};
+inline CostedPosition first_position(const Deal& deal, const Layout& layout) {
+  CostedPosition at{deal.start, 0};
   at.turned = static_cast<std::uint8_t>(layout.waste.size);
   for (int row = 0; row < kRows; ++row) {
     const Pile& pile = layout.rows[row];

@@ -1,4 +1,4 @@
-#include "engines/klondike/shortest/bound.hpp"
+#include "engines/klondike/shortest/lower_bound.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -22,7 +22,7 @@ std::size_t sets_of_heads(const Deal& deal) {
 
 }  // namespace
 
-Bound::Bound(const Deal& deal, Budget& budget)
+LowerBound::LowerBound(const Deal& deal, Budget& budget)
     : deal_(deal), row_builds_(budget, sets_of_heads(deal)) {
   std::memset(&row_builds_[0], kUnknown, row_builds_.size());
   row_builds_[0] = 0;
@@ -43,7 +43,7 @@ Bound::Bound(const Deal& deal, Budget& budget)
   }
 }
 
-Needs Bound::operator()(const Stance& at) {
+Needs LowerBound::operator()(const CostedPosition& at) {
   const int draw = deal_.rules.draw;
   std::uint32_t index = 0;
   for (const int head : each(at.heads)) index += digit_[head];
@@ -65,7 +65,7 @@ Needs Bound::operator()(const Stance& at) {
 // The fewest builds that clear the rows in a game with only their unmoved cards. A head goes home
 // once no lower card of its suit is among them, and can be built unless both parents are face down.
 // Going home at once is best there, as it makes nothing harder.
-int Bound::row_builds(Cards heads, Cards unmoved, std::uint32_t index) {
+int LowerBound::row_builds(Cards heads, Cards unmoved, std::uint32_t index) {
   std::uint8_t& known = row_builds_[index];
   if (known != kUnknown) return known;
   const auto without = [&](int head) {
@@ -84,7 +84,7 @@ int Bound::row_builds(Cards heads, Cards unmoved, std::uint32_t index) {
 
 // The pairs of which a card must come to the rows. A blocking card must be built, and a parent
 // beneath it is of no use. A parent that comes needs one in its turn.
-Cards Bound::lacking_parents(const Stance& at) const {
+Cards LowerBound::lacking_parents(const CostedPosition& at) const {
   const Cards in_rows = kAllCards & ~at.home & ~(at.unmoved & deal_.talon_cards);
   const Cards held = (children(either(in_rows & kFirstTwins)) & ~over_first_) |
                      (children(either(in_rows & ~kFirstTwins)) & ~over_second_);
@@ -96,7 +96,7 @@ Cards Bound::lacking_parents(const Stance& at) const {
   return pairs;
 }
 
-Cards Bound::out_of_order(const Stance& at) const {
+Cards LowerBound::out_of_order(const CostedPosition& at) const {
   Cards under = 0, late = 0;
   for (const int place : each(waste_of(at))) {
     const int card = deal_.talon[place];
