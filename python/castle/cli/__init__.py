@@ -10,6 +10,7 @@ from importlib import import_module
 
 from castle import __version__
 from castle.cli import output
+from castle.cli.repeats import refuse_repeats
 from castle.model.errors import CastleError
 
 COMMANDS = {
@@ -62,6 +63,7 @@ def _run(argv: Sequence[str]) -> int:
         )
         if argv and argv[0] == name:  # Only the command in use is imported.
             module = import_module(f"castle.cli.{name}")
+            refuse_repeats(command)
             module.add_arguments(command)
             return int(module.run(command.parse_intermixed_args(argv[1:])))
     parser.parse_args(argv)

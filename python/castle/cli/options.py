@@ -7,6 +7,7 @@ import re
 from dataclasses import fields, replace
 from typing import Any
 
+from castle.cli.repeats import OnOrOff
 from castle.formats import FORMATS
 from castle.model.errors import brief
 from castle.model.presets import DEFAULT_GAME
@@ -48,7 +49,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--draw", type=int, metavar="N", help="cards turned at a time: 1, 2 or 3")
     group.add_argument(
         "--worry-back",
-        action=argparse.BooleanOptionalAction,
+        action=OnOrOff,
         help="let cards return from the foundations",
     )
 
