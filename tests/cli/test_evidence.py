@@ -62,7 +62,7 @@ def test_a_proof_never_replaces_another_file(files):
     [
         ("solve --deal 1..2 --proof p.json", "one board at a time"),
         ("solve --deal 1 --proof -", "name of a file"),
-        ("solve --deal 1 --proof no/such/p.json", "there is no folder"),
+        ("solve --deal 1 --proof no/such/p.json", "folder does not exist"),
         ("solve --deal 1 --shortest --strategy dfs", "takes no --strategy dfs"),
         ("solve --deal 1 --shortest --shorten", "not allowed with"),
         ("verify board.txt", "give either MOVES"),

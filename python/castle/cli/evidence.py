@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from castle.cli import inputs, options, output
+from castle.files.writing import check_writable, replacing
 from castle.model.board import Board
-from castle.model.errors import BadValue
-from castle.proofs.proof import FORMAT, MOST_TEXT, Proof
+from castle.model.errors import BadProof, BadValue
+from castle.proofs.proof import MOST_TEXT, Proof
 from castle.solving.limits import Limits
 from castle.solving.proving import prove
 from castle.solving.result import Result, Verdict
@@ -61,18 +62,19 @@ def check_proof_file(name: str) -> None:
     path = Path(name)
     if name in ("", inputs.STANDARD_INPUT) or path.is_dir():
         raise BadValue(f"--proof needs the name of a file to write, not {name!r}")
-    if not path.parent.is_dir():
-        raise BadValue(f"--proof: there is no folder {path.parent}")
-    if path.is_file():
-        with path.open("rb") as file:
-            if (start := file.read(64)) and FORMAT.encode() not in start:
-                raise BadValue(f"--proof would write over {name}, which is not a proof")
+    check_writable(name)
+    if path.exists() and path.stat().st_size:
+        try:
+            read_proof(name)
+        except BadProof:
+            raise BadValue(f"--proof would write over {name}, which is not a proof") from None
 
 
 def write_proof(name: str, evidence: Evidence) -> None:
     result, _, proof = evidence
     if proof:
-        Path(name).write_text(proof.dumps() + "\n", encoding="ascii")
+        with replacing(name) as file:
+            file.write(proof.dumps() + "\n")
     elif result.verdict == Verdict.lost:
         output.note(f"{name} is not written: no proof that can be checked was found in the limits")
     else:

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from textwrap import fill
 
 from castle.cli import options, output
+from castle.files.termination import tidying_up
 from castle.formats.native import portable_number
 from castle.model.errors import BadValue
 from castle.model.rules import heading
@@ -22,7 +23,6 @@ from castle.surveys import Survey, export_survey, survey
 from castle.surveys.exporting import check_export
 from castle.surveys.numbers import read_range
 from castle.surveys.running import ASSUMED_WORKERS
-from castle.surveys.termination import tidying_up
 
 Surveyor = Callable[[Limits, Strategy, str | None], Survey]
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import sqlite3
-import struct
 import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from castle.files.sqlite import is_cut_short, read_header
 from castle.model.errors import RulesError, StoreError
 from castle.model.rules import Rules
 
@@ -50,7 +50,6 @@ _UPGRADES = {
         "ALTER TABLE deals ADD COLUMN length INTEGER",
     ),
 }
-_HEADER = struct.Struct(">16s44xi4xi")
 # Closing any descriptor of a file drops all of this process's locks on it, so a header may be
 # read only while no thread is in a transaction.
 _IN_USE = threading.Lock()
@@ -102,7 +101,6 @@ class Database:
         self._db.close()
 
     def _check_header(self, file: Path, may_be_new: bool) -> None:
-        """Refuse before SQLite opens the file: it would replay another program's journal."""
         if not file.exists():
             if not file.parent.is_dir():
                 raise self.failure("its folder does not exist")
@@ -111,11 +109,10 @@ class Database:
             return
         if not file.is_file():
             raise self.failure("it is not a regular file")
-        with _IN_USE, file.open("rb") as stream:
-            header = stream.read(_HEADER.size)
+        with _IN_USE:
+            header = read_header(file)
         if header or not may_be_new:
-            magic, version, application = _HEADER.unpack(header.ljust(_HEADER.size))
-            self._check_format(application if magic == b"SQLite format 3\0" else 0, version)
+            self._check_format(*header or (0, 0))
 
     def _check_format(self, application: int, version: int) -> None:
         if application != APPLICATION_ID or version < 1:
@@ -138,10 +135,9 @@ class Database:
             raise self.failure(error) from None
 
     def _check_whole(self, db: sqlite3.Connection) -> None:
-        """SQLite reads the missing end of a last page as zeros, and drops those rows in silence."""
-        size = self._file.stat().st_size
-        if size % _pragma(db, "page_size"):
+        if is_cut_short(self._file, db):
             raise self.failure("it is damaged: the file is cut short")
+        size = self._file.stat().st_size
         if size <= MOST_BYTES_CHECKED and _pragma(db, "quick_check(1)") != "ok":
             raise self.failure("it is damaged: it fails SQLite's integrity check")
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from typing import TextIO
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import IO
 
 from castle.model.errors import BadValue, brief
 from castle.solving.result import Verdict
@@ -30,25 +30,26 @@ def export_survey(
     `numbers` picks deals, as it does for `survey`, and `only` picks a verdict. `details` adds each
     deal's nodes, seconds and solution length.
     """
-    from castle.surveys.termination import tidying_up  # Here, to keep `import castle` light.
+    from castle.files.writing import replacing  # Here, to keep `import castle` light.
 
     check_export(path, store)
     if only is not None and only not in list(Verdict):
         raise BadValue(f"only must be winnable, lost or unsettled, not {brief(only)}")
     columns = Record._fields if details else Record._fields[:2]
-    heading, line = _csv(columns) if _suffix(path) == ".csv" else _json_lines(columns)
     written = 0
-    with tidying_up(), closing(survey_records(store, numbers)) as records, _replacing(path) as file:
-        file.write(heading)
+    with closing(survey_records(store, numbers)) as records, replacing(path) as file:
+        write = (_write_csv if _suffix(path) == ".csv" else _write_json)(file, columns)
         for record in records:
             if only is None or only == record.verdict:
-                file.write(line(record))
+                write(record)
                 written += 1
     return written
 
 
 def check_export(path: FilePath, store: FilePath) -> None:
     """Raise unless the verdicts of `store` can be written to `path`."""
+    from castle.files.writing import check_writable
+
     if _suffix(path) not in _SUFFIXES:
         raise BadValue(f"cannot export to {path}: the name must end in .csv or .jsonl")
     if os.path.realpath(path) == os.path.realpath(store):
@@ -56,48 +57,26 @@ def check_export(path: FilePath, store: FilePath) -> None:
     check_writable(path)
 
 
-def check_writable(path: FilePath) -> None:
-    """Raise now, and not after hours of solving, if `path` is no place for a file."""
-    folder = os.path.dirname(os.path.realpath(path))
-    if not os.path.isdir(folder):
-        raise BadValue(f"cannot write {path}: its folder does not exist")
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise BadValue(f"cannot write {path}: it is not a regular file")
-    if not os.access(folder, os.W_OK):
-        raise BadValue(f"cannot write {path}: its folder is read-only")
+def _write_csv(file: IO[str], columns: Sequence[str]) -> Callable[[Record], object]:
+    """Write the heading, and return what writes a line."""
+    import csv
+
+    write = csv.writer(file, lineterminator="\n").writerow
+    write(columns)
+    return lambda record: write(record[: len(columns)])
 
 
-def _csv(columns: Sequence[str]) -> tuple[str, Callable[[Record], str]]:
-    """The heading, and what writes a line. No value needs quotes."""
-    line = (",".join(["{}"] * len(columns)) + "\n").format
-    return line(*columns), lambda record: line(*["" if x is None else x for x in record])
-
-
-def _json_lines(columns: Sequence[str]) -> tuple[str, Callable[[Record], str]]:
+def _write_json(file: IO[str], columns: Sequence[str]) -> Callable[[Record], object]:
     import json
 
     from castle.formats.native import portable_number
 
-    def line(record: Record) -> str:
+    def write(record: Record) -> None:
         values = (portable_number(record.number), *record[1:])
-        return json.dumps(dict(zip(columns, values, strict=False))) + "\n"
+        file.write(json.dumps(dict(zip(columns, values, strict=False))) + "\n")
 
-    return "", line
+    return write
 
 
 def _suffix(path: FilePath) -> str:
     return os.path.splitext(path)[1].lower()
-
-
-@contextmanager
-def _replacing(path: FilePath) -> Iterator[TextIO]:
-    """A file that takes the place of `path` only once it is whole."""
-    target = os.path.realpath(path)
-    draft = f"{target}.{os.urandom(4).hex()}.part"
-    try:
-        with open(draft, "x", encoding="ascii", newline="") as file:
-            yield file
-        os.replace(draft, target)
-    finally:
-        if os.path.exists(draft):
-            os.remove(draft)

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from castle.files.writing import check_writable, replacing
 from castle.model.errors import BadValue, import_extra
-from castle.surveys.exporting import check_writable
 from castle.surveys.summary import Survey
 
 if TYPE_CHECKING:
@@ -51,7 +51,8 @@ def plot_limits(surveys: Mapping[str, Mapping[int, Survey]], title: str, path: s
         *above.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
     )
     figure.suptitle(title)
-    figure.savefig(path)
+    with replacing(path, "b") as file:
+        figure.savefig(file, format=Path(path).suffix[1:].lower())
 
 
 def _draw_verdicts(axes: Axes, surveys: list[Survey]) -> None:

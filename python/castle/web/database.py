@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from castle import StoreError
+from castle.files.sqlite import is_cut_short, read_header
 
 FILE_NAME = "accounts.sqlite3"
 APPLICATION_ID = int.from_bytes(b"CstA", "big")
@@ -46,19 +47,18 @@ class Database:
         self._path = folder.absolute() / FILE_NAME
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with open(os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o600), "rb") as file:
-                header = file.read(100)
+            os.close(os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o600))
+            header = read_header(self._path)
         except OSError as error:
             reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
             raise StoreError(f"accounts cannot be kept in {folder}: {reason}") from None
         if header:
-            self._check(header)
+            self._check(*header)
         with self.transaction() as connection:
             if not header:
                 connection.executescript(_SCHEMA)
             connection.execute("SELECT 1 FROM players, sign_ins, daily_wins LIMIT 1")
-            # SQLite reads the missing end of a last page as zeros, and drops those rows in silence.
-            if self._path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+            if is_cut_short(self._path, connection):
                 raise StoreError(f"{self._path} is damaged: the file is cut short")
 
     @contextmanager
@@ -72,10 +72,8 @@ class Database:
         except sqlite3.Error as error:
             raise StoreError(f"{self._path}: {error}") from None
 
-    def _check(self, header: bytes) -> None:
-        """Read the header by hand: SQLite may write to a file merely by opening it."""
-        version, owner = (int.from_bytes(header[at : at + 4], "big") for at in (60, 68))
-        if not header.startswith(b"SQLite format 3\0") or owner != APPLICATION_ID:
+    def _check(self, application: int, version: int) -> None:
+        if application != APPLICATION_ID:
             raise StoreError(f"{self._path} is not a castle accounts file; it was left as it is")
         if version != VERSION:
             raise StoreError(

@@ -1,0 +1,1 @@
+"""Handles users' files without harming them."""
