@@ -79,3 +79,29 @@ def test_the_status_of_advice_tells_no_hope_from_a_limit():
 def test_solve_sends_a_board_with_unknown_cards_to_hint():
     status, _, err = run("solve", "-", stdin=str(castle.deal("beetle", 1).view()))
     assert (status, "use 'castle hint'" in err) == (2, True)
+
+
+@pytest.mark.parametrize("flags", [(), ("--no-peek",), ("--json",)])
+def test_a_deal_is_named_by_its_number(flags):
+    dealt = run("hint", "-g", "klondike", "--draw", 1, "--deal", 5, *flags)
+    assert dealt[:2] == (0, hint(castle.deal("klondike draw=1", 5), *flags).out)
+
+
+@pytest.mark.parametrize("given", [(), ("-", "--deal", 1), ("--deal", 1, "--deal", 2)])
+def test_it_takes_one_board(given):
+    status, _, err = run("hint", *given)
+    assert (status, "give one board" in err) == (2, True)
+
+
+@pytest.mark.parametrize("number", ["1..3", "seven", "146692"])
+def test_a_bad_deal_number_is_named(number):
+    status, _, err = run("hint", "-g", "freecell", "--deal", number)
+    assert (status, number in err) == (2, True)
+
+
+def test_a_move_to_a_free_cell_or_an_empty_row_is_listed_once():
+    board = castle.Board("freecell", ["QS KS", "QH KH", *[""] * 6], (13, 13, 11, 11))
+    out = hint(board).out
+    assert (out.count("into cell"), out.count("into empty row")) == (2, 2)
+    [record] = hint(board, "--json").records
+    assert list(record["analysis"]) == list(map(str, board.legal_moves()))

@@ -136,4 +136,13 @@ def test_a_game_is_saved_by_pickling():
 
 def test_a_game_needs_a_board():
     with pytest.raises(TypeError, match="Board"):
-        Game("citadel")
+        Game(7)
+
+
+def test_a_game_and_an_analysis_take_text():
+    board = castle.deal("citadel", 6)
+    assert Game(str(board)).board == board
+    assert castle.analyse(str(board)) == castle.analyse(board)
+    for call in (Game, castle.analyse):
+        with pytest.raises(castle.BoardError):
+            call("citadel")

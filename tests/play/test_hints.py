@@ -10,6 +10,7 @@ import castle
 from castle import Game, Hint, Limits, Move, Verdict
 from castle.model.rules import PRESETS
 from castle.play import hints
+from castle.play.progress import work_left
 
 RULES = [*PRESETS, "beetle draw=3 passes=3", "beetle passes=none empty_row=any worry_back=true"]
 NO_SEARCH = Limits(nodes=0)
@@ -81,9 +82,9 @@ def test_no_move_raises_the_work_left(rules):
         for _ in range(5):
             afters = [board.play(move) for move in board.legal_moves()]
             if not board.is_won and afters:
-                assert max(map(hints.work_left, afters)) <= hints.work_left(board) > 0
+                assert max(map(work_left, afters)) <= work_left(board) > 0
                 board = chance.choice(afters)
-    assert hints.work_left(on_the_way) == 0
+    assert work_left(on_the_way) == 0
 
 
 def test_a_plan_is_kept_so_later_hints_need_no_search():
@@ -213,11 +214,15 @@ def played(moves):
     return game, [game.board, *(game.play(move) and game.board for move in found.moves[:moves])]
 
 
-def test_a_time_limit_bounds_the_whole_hint_which_is_then_the_solvers_line(monkeypatch):
-    game, boards = played(0)
-    solver = SlowSolver(monkeypatch, lambda board: board != boards[0])
-    castle.verify(game.board, game.hint(Limits(seconds=0.1)).moves)
+def test_a_time_limit_bounds_the_whole_hint_and_only_a_kept_game_gets_a_win_with_no_route(
+    monkeypatch,
+):
+    _, boards = played(30)
+    board = next(b for b in boards if work_left(b.play(castle.solve(b).moves[0])) == work_left(b))
+    game, solver = Game(board), SlowSolver(monkeypatch, lambda other: other != board)
+    assert game.hint(Limits(seconds=0.1)) == Hint(Verdict.unsettled)
     assert solver.now == pytest.approx(0.1)
+    castle.verify(board, game.hint(NO_SEARCH).moves)
 
 
 def test_a_time_limit_bounds_the_whole_rewind_and_hard_boards_do_not_use_it_up(monkeypatch):
@@ -256,10 +261,22 @@ def test_one_search_serves_however_far_the_stock_is_turned(rules):
     assert len(adviser._results) == 1
 
 
-def test_a_board_that_was_shortened_is_not_solved_again(monkeypatch):
+def test_a_board_is_shortened_once_where_the_boards_are_hard(monkeypatch):
     monkeypatch.setattr(hints, "EASY_NODES", 0)
     for seed in range(5):
         board, adviser = castle.winnable("beetle", seed).board, hints.Adviser(Limits.HINT, None)
         castle.verify(board, adviser.hint(board).moves)
-        (shortened,) = (board for board, search in adviser._results if search == "short")
-        assert (shortened, "plain") not in adviser._results
+        (shortened,) = (board for board, shorten in adviser._results if shorten)
+        assert (shortened, False) not in adviser._results
+
+
+def test_moves_that_differ_only_in_the_vacant_place_are_solved_once(monkeypatch):
+    board, solved = castle.deal("freecell", 1), []
+
+    def solve_many(boards, *args, **keywords):
+        solved.extend(boards)
+        return castle.solve_many(solved, *args, **keywords)
+
+    monkeypatch.setattr(hints, "solve_many", solve_many)
+    assert list(castle.analyse(board)) == board.legal_moves()
+    assert len(solved) == len(board.legal_moves()) - 8 * 3

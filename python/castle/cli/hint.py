@@ -10,11 +10,13 @@ from castle.cli.display import BOLD, Style
 from castle.cli.words import describe
 from castle.model.board import Board
 from castle.model.cards import Card
+from castle.model.deals import deal
 from castle.model.errors import BadValue
 from castle.model.moves import Move
 from castle.model.view import View, without
 from castle.play.game import Game
-from castle.play.hints import Hint, analyse
+from castle.play.hints import Hint, analyse, first_alike
+from castle.play.progress import is_progress
 from castle.solving.limits import Limits
 from castle.solving.result import Verdict
 
@@ -26,7 +28,16 @@ _HEADINGS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a board in any format; - is standard input")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a board in any format; - is standard input"
+    )
+    parser.add_argument(
+        "--deal",
+        action="append",
+        default=[],
+        metavar="N",
+        help="a numbered deal, such as 7, ms7 or solvitaire:7",
+    )
     parser.add_argument(
         "--no-peek",
         action="store_true",
@@ -43,7 +54,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    (board, _, is_game_assumed), unknown = inputs.read_partly_known(args.file, args)
+    if len(args.deal) + (args.file is not None) != 1:
+        raise BadValue("give one board: a file, - for standard input, or --deal N")
+    unknown: list[Card] = []
+    if args.deal:
+        board, is_game_assumed = deal(options.rules_from(args), args.deal[0]), False
+    else:
+        (board, _, is_game_assumed), unknown = inputs.read_partly_known(args.file, args)
     if args.stock_seen and not (args.no_peek or unknown):
         raise BadValue("--stock-seen goes with --no-peek")
     if args.no_peek or unknown:
@@ -78,15 +95,20 @@ def _mended(board: Board, limits: Limits) -> tuple[Hint, dict[Move, Verdict]]:
         return hint, {}
     verdicts = analyse(board, limits)
     if hint.move is not None:
-        return hint, verdicts | {hint.move: Verdict.winnable}
+        alike = first_alike(board)
+        proved = (move for move in alike if alike[move] == alike[hint.move])
+        return hint, verdicts | dict.fromkeys(proved, Verdict.winnable)
     if winning := [move for move, verdict in verdicts.items() if verdict == Verdict.winnable]:
-        return Hint(Verdict.winnable, (winning[0],)), verdicts
+        # Any other move might lead to a board whose hint is to come back.
+        onward = tuple(move for move in winning if is_progress(board, move))
+        return Hint(Verdict.winnable, onward[:1]), verdicts
     return hint if Verdict.unsettled in verdicts.values() else Hint(Verdict.lost), verdicts
 
 
 def _report(board: Board, hint: Hint, verdicts: Mapping[Move, Verdict]) -> Iterator[str]:
-    style = Style.detect()
-
+    style, alike = Style.detect(), first_alike(board)
+    given = hint.move and alike[hint.move]
+    others = [move for move in verdicts if alike[move] == move != given]
     width = max((len(str(move)) for move in verdicts), default=0)
 
     def line(move: Move) -> str:
@@ -97,8 +119,10 @@ def _report(board: Board, hint: Hint, verdicts: Mapping[Move, Verdict]) -> Itera
         return
     if hint.move is not None:
         yield f"Hint: {line(hint.move)}"
+    elif hint.verdict == Verdict.winnable and not board.is_won:
+        yield "No move is sure to make progress within the limits, which the --max flags raise."
     for verdict, heading in _HEADINGS.items():
-        if moves := [m for m in verdicts if verdicts[m] == verdict and m != hint.move]:
+        if moves := [move for move in others if verdicts[move] == verdict]:
             yield f"\n{heading}:"
             yield from (f"  {line(move)}" for move in moves)
 

@@ -1,8 +1,13 @@
-"""Advice that uses no card which the player has not seen."""
+"""Advice that uses no card which the player has not seen.
+
+It never circles. With two cards unknown or more, cpp/play/advice/choices.hpp has the argument, and
+with fewer, routes.py. A caller who forgets the stock at each redeal goes from one to the other, but
+makes progress in each pass: a redeal is advised only once a card of the next pass can be played,
+and the core then draws past no such card.
+"""
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,7 +17,9 @@ from castle.model.cards import Card
 from castle.model.errors import brief
 from castle.model.moves import DRAW, Move
 from castle.model.view import View, some_board
-from castle.play.hints import Adviser, work_left
+from castle.play.dead_end import is_dead_end
+from castle.play.hints import Adviser
+from castle.play.progress import Moves, guess, is_progress
 from castle.solving.calling import check_cancel
 from castle.solving.limits import Limits, require_limits
 from castle.solving.players import best_line
@@ -21,8 +28,9 @@ from castle.solving.result import StoppedBy, Verdict
 if TYPE_CHECKING:
     from threading import Event
 
-# When a limit leaves no advice: how far to look for any progress, and what to say of the chance.
-MOST_BOARDS = 200
+# What the core is allowed when a limit has left it no choice at all: a few milliseconds.
+GLANCE = Limits(nodes=5_000, seconds=None)
+# The chance that goes with a guess.
 NO_IDEA = 0.5
 
 
@@ -31,7 +39,7 @@ class Advice:
     """What to play next, for a player who cannot see every card."""
 
     moves: tuple[Move, ...]
-    """Up to the next that shows an unknown card, or to the win. Empty if no hope is left."""
+    """Up to the next that shows an unknown card, or to the win. A limit may leave fewer."""
     chance: float
     """An estimate, from 0 to 1, of winning by following the advice from here on."""
     verdict: Verdict = Verdict.unsettled
@@ -41,11 +49,12 @@ class Advice:
 
     @property
     def move(self) -> Move | None:
-        """The move to play; None if the game is won or no hope is left."""
+        """The move to play; None if the game is won, no hope is left, or a limit left none."""
         return self.moves[0] if self.moves else None
 
     def __repr__(self) -> str:
-        move = self.move or ("won" if self.verdict == Verdict.winnable else "no hope")
+        ending = {Verdict.winnable: "won", Verdict.lost: "no hope"}.get(self.verdict, "no move")
+        move = self.move or ending
         return f"<Advice: {move}, chance {self.chance:.0%}>"
 
 
@@ -64,21 +73,38 @@ def advise(
     if not isinstance(view, View):
         raise TypeError(f"expected a View, such as board.view() or game.view, not {brief(view)}")
     check_cancel(cancel)
-    limits, unseen = require_limits(limits, Limits.HINT), set(view.unseen)
-    if len(unseen) > 1:
-        moves, chance, stopped_by = best_line(view, limits, cancel)
-        if moves or not stopped_by:
-            return Advice(moves, chance, stopped_by=stopped_by) if moves else _NO_HOPE
-    else:  # The last unknown card can only be in one place.
-        adviser, board = Adviser(limits, cancel), some_board(view)
-        hint = adviser.hint(board)
-        if hint.verdict == Verdict.winnable:
-            return Advice(_until_shown(board, hint.moves, unseen), 1.0, hint.verdict)
-        if hint.verdict == Verdict.lost:
-            return _NO_HOPE
-        stopped_by = adviser.result(board).stopped_by
-    moves = _nearest_progress(some_board(view), unseen)
-    return Advice(moves, NO_IDEA, stopped_by=stopped_by) if moves else _NO_HOPE
+    limits = require_limits(limits, Limits.HINT)
+    # The last unknown card can only be in one place.
+    return (_by_player if len(view.unseen) > 1 else _by_solver)(view, limits, cancel)
+
+
+def _by_player(view: View, limits: Limits, cancel: Event | None) -> Advice:
+    moves, chance, stopped_by = best_line(view, limits, cancel)
+    is_open = stopped_by
+    if is_open and not moves:  # A guess might be undone by the core's next choice, so ask the core.
+        moves, chance, is_open = best_line(view, GLANCE, None)
+    if moves:
+        return Advice(moves, chance, stopped_by=stopped_by)
+    if not is_open:
+        return _NO_HOPE
+    board = some_board(view)
+    safe = tuple(move for move in board.legal_moves() if is_progress(board, move))
+    return Advice(safe[:1], NO_IDEA, stopped_by=stopped_by)
+
+
+def _by_solver(view: View, limits: Limits, cancel: Event | None) -> Advice:
+    adviser, board, unseen = Adviser(limits, cancel), some_board(view), set(view.unseen)
+    if board.is_won:
+        return Advice((), 1.0, Verdict.winnable)
+    result = adviser.result(board)
+    if result.verdict == Verdict.lost:
+        return _NO_HOPE
+    if win := adviser.routed_win(board):
+        return Advice(_until_shown(board, win, unseen), 1.0, Verdict.winnable)
+    if not (moves := guess(board)) and (board.is_stuck or is_dead_end(board)):
+        return _NO_HOPE
+    stopped_by = result.stopped_by or adviser.interrupted_by or "nodes"
+    return Advice(_until_shown(board, moves, unseen), NO_IDEA, stopped_by=stopped_by)
 
 
 def _shows(board: Board, move: Move, unseen: Set[Card]) -> bool:
@@ -88,27 +114,9 @@ def _shows(board: Board, move: Move, unseen: Set[Card]) -> bool:
     return any(pile[-1] in unseen for pile in (after.waste, *after.rows) if pile)
 
 
-def _until_shown(board: Board, moves: tuple[Move, ...], unseen: Set[Card]) -> tuple[Move, ...]:
+def _until_shown(board: Board, moves: Moves, unseen: Set[Card]) -> Moves:
     for count, move in enumerate(moves if unseen else (), 1):
         if _shows(board, move, unseen):
             return moves[:count]
         board = board.play(move)
     return moves
-
-
-def _nearest_progress(start: Board, unseen: Set[Card]) -> tuple[Move, ...]:
-    """No moves would mean no hope, so a search that was cut short still gives some."""
-    queue: deque[tuple[Board, tuple[Move, ...]]] = deque([(start, ())])
-    seen, work = {start}, work_left(start)
-    while queue:
-        board, walk = queue.popleft()
-        if len(seen) > MOST_BOARDS:
-            return walk
-        for move in board.legal_moves():
-            after = board.play(move)
-            if work_left(after) < work or _shows(board, move, unseen):
-                return (*walk, move)
-            if after not in seen:
-                seen.add(after)
-                queue.append((after, (*walk, move)))
-    return ()

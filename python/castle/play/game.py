@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple, overload
 
-from castle.model.board import Board, require_board
+from castle.model.board import Board
 from castle.model.cards import Card
 from castle.model.moves import CELLS, DRAW, FOUNDATION, REDEAL, Move, Place
 from castle.model.referee import with_cells_named
@@ -13,6 +13,7 @@ from castle.model.view import View
 from castle.play.advice import Advice, advise
 from castle.play.dead_end import is_dead_end
 from castle.play.hints import Adviser, Hint
+from castle.solving.calling import as_board
 from castle.solving.limits import Limits, require_limits
 from castle.solving.result import Verdict
 
@@ -30,10 +31,12 @@ class _Turn(NamedTuple):
 class Game:
     """A board being played, with undo and hints. The two settings may be changed at any time."""
 
-    def __init__(self, board: Board, *, autoplay: bool = True, auto_complete: bool = True) -> None:
+    def __init__(
+        self, board: Board | str, *, autoplay: bool = True, auto_complete: bool = True
+    ) -> None:
         self.autoplay = autoplay
         self.auto_complete = auto_complete
-        self._turns = [_Turn((), require_board(board))]
+        self._turns = [_Turn((), as_board(board))]
         self._undone: list[_Turn] = []
         # The next move from each board known to be winnable. An entry is never replaced, and
         # leads to a win or to an older entry, so they form no circle.
@@ -140,10 +143,11 @@ class Game:
             return advise(self.view, limits, cancel=cancel)
         adviser, board = Adviser(require_limits(limits, Limits.HINT), cancel), self.board
         if board not in self._plan and not board.is_won:
-            hint = adviser.hint(board)
-            if hint.verdict != Verdict.winnable:
+            is_kept, hint = bool(self._plan), adviser.hint(board)
+            # A win with no route is safe to follow only for a game that is kept between hints.
+            self._learn(board, hint.moves or adviser.result(board).moves)
+            if not (hint.moves or (is_kept and board in self._plan)):
                 return hint
-            self._learn(board, hint.moves)
         moves = []
         while not board.is_won:
             moves.append(self._plan[board])

@@ -23,3 +23,10 @@ def turned_to(board: Board, win: tuple[Move, ...]) -> tuple[Move, ...]:
         moves.append(DRAW if board.stock else REDEAL)
         board = board.play(moves[-1])
     return (*moves, *win[taken:])
+
+
+def draws_last(win: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The same win, with the stock left alone until the first card from it can be played."""
+    takes = (at for at, move in enumerate(win) if move.card and move.source == WASTE)
+    taken = next(takes, 0)
+    return (*sorted(win[:taken], key=lambda move: move.card is None), *win[taken:])
