@@ -104,6 +104,14 @@ def test_a_redeal_waits_until_the_card_that_it_is_for_can_be_played(monkeypatch)
     assert hints.Adviser(Limits.HINT, None)._win(board)[:4] == (win[2], *win[:2], win[3])
 
 
+def test_the_last_unknown_card_is_not_drawn_past_one_that_keeps_the_win(monkeypatch):
+    board = castle.Board("klondike draw=1", [""] * 7, (13, 13, 12, 12), waste="KS", stock="KH")
+    win = tuple(map(castle.Move.parse, ["draw", "KH W-F", "KS W-F"]))
+    monkeypatch.setattr(hints.Adviser, "routed_win", lambda *_: win)
+    assert advise(board.view(stock_seen=True)).move == win[0]
+    assert advise(board.view()).moves == (win[2], win[0])
+
+
 class Wayward:
     """A solver whose wins begin with idle moves, and who finds none from a share of the boards."""
 

@@ -280,3 +280,17 @@ def test_moves_that_differ_only_in_the_vacant_place_are_solved_once(monkeypatch)
     monkeypatch.setattr(hints, "solve_many", solve_many)
     assert list(castle.analyse(board)) == board.legal_moves()
     assert len(solved) == len(board.legal_moves()) - 8 * 3
+
+
+def test_a_hint_shuns_progress_to_a_board_that_cannot_be_settled(monkeypatch):
+    board = castle.Board("citadel rows=4", ["KS", "KH", "", ""], (13, 13, 12, 12))
+    first = Game(board).hint().move
+
+    def solve(other, limits, **keywords):
+        if other == board.play(first):
+            return castle.Result(Verdict.unsettled, (), 0, 0, "nodes")
+        return castle.solve(other, limits, **keywords)
+
+    monkeypatch.setattr(hints, "solve", solve)
+    assert Game(board).hint().move not in (first, None)
+    assert follow(board, lambda board: Game(board).hint().move) == 2

@@ -3,7 +3,7 @@
 It never circles. With two cards unknown or more, cpp/play/advice/choices.hpp has the argument, and
 with fewer, routes.py. A caller who forgets the stock at each redeal goes from one to the other, but
 makes progress in each pass: a redeal is advised only once a card of the next pass can be played,
-and the core then draws past no such card.
+and no draw from an unknown stock then passes that card.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from castle.model.board import Board
 from castle.model.cards import Card
 from castle.model.errors import brief
-from castle.model.moves import DRAW, Move
+from castle.model.moves import DRAW, WASTE, Move
 from castle.model.view import View, some_board
 from castle.play.dead_end import is_dead_end
 from castle.play.hints import Adviser
@@ -99,12 +99,22 @@ def _by_solver(view: View, limits: Limits, cancel: Event | None) -> Advice:
     result = adviser.result(board)
     if result.verdict == Verdict.lost:
         return _NO_HOPE
+    if board.rules.passes is None and None in view.stock:  # It may have been forgotten.
+        for move in (move for move in board.legal_moves() if move.source == WASTE):
+            if (rest := adviser.result(board.play(move))).moves:
+                return _certain(board, (move, *rest.moves), unseen)
+            if rest.stopped_by:
+                return Advice((move,), NO_IDEA, stopped_by=rest.stopped_by)
     if win := adviser.routed_win(board):
-        return Advice(_until_shown(board, win, unseen), 1.0, Verdict.winnable)
+        return _certain(board, win, unseen)
     if not (moves := guess(board)) and (board.is_stuck or is_dead_end(board)):
         return _NO_HOPE
     stopped_by = result.stopped_by or adviser.interrupted_by or "nodes"
     return Advice(_until_shown(board, moves, unseen), NO_IDEA, stopped_by=stopped_by)
+
+
+def _certain(board: Board, win: Moves, unseen: Set[Card]) -> Advice:
+    return Advice(_until_shown(board, win, unseen), 1.0, Verdict.winnable)
 
 
 def _shows(board: Board, move: Move, unseen: Set[Card]) -> bool:

@@ -154,7 +154,17 @@ class Adviser:
             board = board.play(move)
         # The rest of a short win is short already, and a second search would cost as much again.
         shortened = () if (board, True) in self._results else self._solve(route.end, True).moves
-        return route.moves + (shortened or route.rest)
+        win = route.moves + (shortened or route.rest)
+        if len(route.moves) > 1 or shortened or self.result(route.end).verdict == Verdict.winnable:
+            return win
+        return self._other_progress(board) or win
+
+    def _other_progress(self, board: Board) -> Moves:
+        """A win that begins with progress to a board on which the next hint will not give out."""
+        for move in dict.fromkeys(first_alike(board).values()):
+            if is_progress(board, move) and (rest := self.result(board.play(move)).moves):
+                return (move, *rest)
+        return ()
 
     def _win(self, board: Board) -> Moves:
         result = self.result(board)
