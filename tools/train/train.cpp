@@ -1,4 +1,20 @@
-// Fits a network of cpp/play/advice/ by self-play. docs/advice.md says how to build and run it.
+// Fits a network of cpp/play/advice/ by self-play, on random deals of its own. The target for a
+// choice blends the later estimates with the result, as in TD(lambda). These runs made the present
+// weights; other compiler flags give other weights, about as good.
+//
+//   sources=$(find cpp -name '*.cpp' ! -name bindings.cpp)
+//   c++ -std=c++20 -O3 -Icpp tools/train/train.cpp $sources -o train
+//   mkdir weights
+//   ./train weights last_pass 400000 0.003 1    # Folder, network, games, learning rate, seed.
+//   ./train weights by_groups 250000 0.003 2
+//   ./train weights by_ones 30000 0.003 3
+//   ./train weights last_pass 1500000 0.0015 4  # A run goes on from the weights in the folder.
+//   ./train weights by_groups 300000 0.0012 5
+//   ./train weights by_ones 70000 0.0015 6
+//   cp weights/* cpp/play/advice/weights/
+//
+// Then check `chance` with `python bench/advice.py --first 5000001`, adjust `calibrated` in
+// cpp/play/advise.cpp, and update the advice that tests/play/test_advice.py pins.
 #include <algorithm>
 #include <cstdio>
 #include <fstream>
