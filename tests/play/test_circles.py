@@ -161,8 +161,11 @@ def test_guesses_and_routes_make_no_circle_together(rules, trouble, monkeypatch)
 
 
 def test_a_guess_takes_no_card_back_from_home():
-    board = castle.Board("citadel rows=4 worry_back=true", ["QS", "KS", "", ""], (13, 13, 13, 11))
-    assert last_board(board, lambda board: guess(board)[0]).is_won
+    """That and putting it home again would be a circle."""
+    rows = ["JS QC KC", "QD KD QH KH", "9S TS", "KS QS"]
+    board = castle.Board("citadel rows=4 worry_back=true runs=none", rows, (11, 11, 11, 8))
+    assert is_progress(board.play("JC F-4"), castle.Move.parse("TS 3-4"))
+    assert guess(board) == ()
 
 
 @pytest.mark.parametrize(
