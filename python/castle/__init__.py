@@ -33,8 +33,6 @@ from castle.solving.shortest import Shortest, shortest
 from castle.solving.solver import solve, solve_many
 from castle.surveys import Survey, export_survey, survey, survey_records
 
-_moved.keep_old_names()
-
 __version__ = "0.2.0"
 
 __all__ = [
@@ -83,3 +81,6 @@ __all__ = [
     "verify_lost",
     "winnable",
 ]
+
+_moved.keep_old_names()
+_moved.make_names_stable(globals()[name] for name in __all__)

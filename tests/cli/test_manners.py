@@ -50,6 +50,21 @@ def test_colour_and_symbols_only_where_they_show(env, colour, symbols):
 
 
 @posix_only
+def test_a_table_is_lined_up_on_a_terminal():
+    shown = on_a_terminal("limits", "--deals=1..3", "--nodes=0,1e4", "--workers=1", TERM="dumb")
+    lines = [line for line in shown.splitlines() if "strategy" in line or "auto" in line]
+    assert [(len(line), line.split()[1]) for line in lines] == [
+        (80, nodes) for nodes in ("nodes", "0", "10,000")
+    ]
+
+
+def test_rich_is_not_loaded_for_a_pipe():
+    code = "import sys, castle.cli as c; c.main(['solve', '--deal=7']); exit('rich' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert (done.returncode, b"Verdict" in done.stdout) == (0, True)
+
+
+@posix_only
 def test_solve_does_not_wait_on_a_terminal_when_given_nothing():
     assert "give a board file" in on_a_terminal("solve")
 

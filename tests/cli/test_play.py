@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import pytest
 
 from cli.running import run
@@ -25,7 +25,7 @@ def test_the_table_is_served_the_browser_opened_and_ctrl_c_ends_it_quietly(tmp_p
             url = table.stdout.readline().split()[4]
             assert url.startswith("http://127.0.0.1:")
             assert table.stdout.readline() == f"opening {url}\n"
-            assert "<title>Castle</title>" in httpx.get(url, trust_env=False).text
+            assert "<title>Castle</title>" in httpx2.get(url, trust_env=False).text
             table.send_signal(signal.SIGINT)
             assert (table.wait(10), table.stderr.read()) == (130, "")
         finally:

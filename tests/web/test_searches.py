@@ -42,6 +42,14 @@ async def until(holds):
             await asyncio.sleep(0.002)
 
 
+async def on_a_thread(search):
+    cancel = threading.Event()
+    try:
+        return await asyncio.to_thread(search, cancel)
+    finally:
+        cancel.set()
+
+
 def ask(pool, key, search, client=None):
     return asyncio.create_task(pool.run(client or Client(), key, search))
 
@@ -65,7 +73,7 @@ def test_equal_searches_are_shared_and_stop_when_the_last_client_leaves():
 def test_a_quick_search_passes_slow_ones_which_still_get_their_answers(monkeypatch):
     monkeypatch.setattr(searches, "BRIEF_SECONDS", 0)
     monkeypatch.setattr(searches, "LANES", (Lane(1, 0.01), Lane(1, None)))
-    monkeypatch.setattr(searches, "in_a_process", lambda search, cancel: search(cancel))
+    monkeypatch.setattr(searches, "in_a_process", on_a_thread)
 
     async def scene():
         pool, slow = Searches(), Slow()

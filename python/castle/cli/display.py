@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from castle.cli import output
@@ -14,7 +15,7 @@ from castle.model.cards import SUIT_SYMBOLS, Card, card_of
 from castle.model.rules import heading
 from castle.solving.result import Verdict
 
-BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
+BOLD, DIM, RED, GREEN, YELLOW = "bold", "dim", "red", "green", "yellow"
 _VERDICT_COLOURS = {Verdict.winnable: GREEN, Verdict.lost: RED, Verdict.unsettled: YELLOW}
 
 
@@ -27,20 +28,28 @@ class Style:
 
     @staticmethod
     def detect() -> Style:
-        if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        if not sys.stdout.isatty():
             return Style()
-        return Style(
-            colour=not os.environ.get("NO_COLOR") and _takes_colour(),
-            symbols=_can_show(SUIT_SYMBOLS),
-        )
+        from rich.console import Console  # Slow to load, so only for a terminal.
 
-    def paint(self, text: str, *codes: str) -> str:
-        return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if self.colour and codes else text
+        console = Console()
+        if console.is_dumb_terminal:
+            return Style()
+        # An old Windows console prints escape codes as they are.
+        is_plain = console.no_color or console.legacy_windows or not console.color_system
+        return Style(colour=not is_plain, symbols=_can_show(SUIT_SYMBOLS))
+
+    def paint(self, text: str, *styles: str) -> str:
+        if not (self.colour and styles):
+            return text
+        import rich.style
+
+        return rich.style.Style.parse(" ".join(styles)).render(text)
 
     def card(self, card: Card, face_down: bool = False) -> str:
         name = card[0] + SUIT_SYMBOLS[card.suit] if self.symbols else str(card)
-        codes = [DIM] * face_down + [RED] * card.is_red
-        return self.paint(f"<{name}>" if face_down else name, *codes)
+        styles = [DIM] * face_down + [RED] * card.is_red
+        return self.paint(f"<{name}>" if face_down else name, *styles)
 
     def verdict(self, verdict: Verdict) -> str:
         return self.paint(verdict, BOLD, _VERDICT_COLOURS[verdict])
@@ -95,19 +104,19 @@ def is_laid_out(args: argparse.Namespace) -> bool:
     return args.format is None and not args.json and sys.stdout.isatty()
 
 
-def _takes_colour() -> bool:
-    """A Windows console prints escape codes as they are, until it is asked to obey them."""
-    if sys.platform != "win32":
-        return True
-    import ctypes
-    import msvcrt
+def print_row(widths: Sequence[int], cells: Sequence[str], is_heading: bool = False) -> None:
+    """A line of a table whose lines come slowly: a name, then figures. In a pipe, with tabs."""
+    if not sys.stdout.isatty():
+        print(*cells, sep="\t", flush=True)
+        return
+    from rich.console import Console
+    from rich.table import Table
 
-    kernel, mode, virtual_terminal = ctypes.windll.kernel32, ctypes.c_ulong(), 4
-    console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
-    return bool(
-        kernel.GetConsoleMode(console, ctypes.byref(mode))
-        and kernel.SetConsoleMode(console, mode.value | virtual_terminal)
-    )
+    table = Table.grid(padding=(0, 1))
+    for at, width in enumerate(widths):
+        table.add_column(justify="right" if at else "left", width=width, overflow="fold")
+    table.add_row(*cells, style=BOLD if is_heading else None)
+    Console().print(table)
 
 
 def _can_show(text: str) -> bool:

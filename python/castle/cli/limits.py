@@ -6,7 +6,7 @@ import argparse
 from dataclasses import replace
 from typing import get_args
 
-from castle.cli import options, output
+from castle.cli import display, options, output
 from castle.cli.survey import add_survey_arguments, record, surveyor
 from castle.model.errors import BadValue
 from castle.model.rules import heading
@@ -16,10 +16,8 @@ from castle.surveys import Survey
 from castle.surveys.plot import check_plot, plot_limits
 
 DEFAULT_TOP = 1_000_000
-_ROW = "{:<8} {:>12} {:>10} {:>10} {:>10} {:>8} {:>8} {:>10}".format
-_HEADING = _ROW(
-    "strategy", "nodes", "winnable", "lost", "unsettled", "CPU s", "mean ms", "slowest ms"
-)
+_HEADING = ("strategy", "nodes", "winnable", "lost", "unsettled", "CPU s", "mean ms", "slowest ms")
+_WIDTHS = (8, 11, 9, 9, 9, 8, 9, 10)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,8 +50,9 @@ def run(args: argparse.Namespace) -> int:
                     output.print_json({"strategy": strategy, "nodes": nodes, **record(result)})
                 else:
                     if not surveys:
-                        print(title, _HEADING, sep="\n")
-                    print(_row(strategy, nodes, result), flush=True)
+                        print(title)
+                        display.print_row(_WIDTHS, _HEADING, is_heading=True)
+                    display.print_row(_WIDTHS, _row(strategy, nodes, result))
                 surveys.setdefault(strategy, {})[nodes] = result
     if args.plot is not None:
         plot_limits(surveys, title, args.plot)
@@ -77,8 +76,8 @@ def _node_limits(args: argparse.Namespace, top: int | None) -> list[int]:
     return [*(10**power for power in range(2, 19) if 10**power < top), top]
 
 
-def _row(strategy: str, nodes: int, result: Survey) -> str:
-    return _ROW(
+def _row(strategy: str, nodes: int, result: Survey) -> tuple[str, ...]:
+    return (
         strategy,
         *(f"{count:,}" for count in (nodes, result.winnable, result.lost, result.unsettled)),
         f"{result.cpu_seconds:,.2f}",

@@ -14,9 +14,9 @@ StoppedBy = Literal["nodes", "seconds", "memory", "cancel"]
 class Verdict(StrEnum):
     """Lost means proved; a search that hit a limit is unsettled."""
 
-    winnable = WINNABLE = "winnable"
-    lost = LOST = "lost"
-    unsettled = UNSETTLED = "unsettled"
+    winnable = "winnable"
+    lost = "lost"
+    unsettled = "unsettled"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

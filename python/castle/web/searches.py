@@ -15,10 +15,11 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any, NamedTuple, TypeVar
 
+from anyio import BrokenWorkerProcess
 from fastapi import HTTPException, Request
 
 from castle import CastleError
-from castle.web.worker import WorkerDied, in_a_process
+from castle.web.worker import in_a_process
 
 T = TypeVar("T")
 
@@ -83,8 +84,8 @@ class Searches:
             return task.result()
         except TimeoutError:
             raise HTTPException(503, "the search took too long and was stopped") from None
-        except WorkerDied as error:
-            logging.getLogger(__name__).error("castle: a search failed: %s", error)
+        except (BrokenWorkerProcess, MemoryError) as error:
+            logging.getLogger(__name__).error("castle: a search failed: %r", error)
             raise HTTPException(503, "the search failed; try again") from None
         finally:
             leaving.cancel()
@@ -113,14 +114,14 @@ class Searches:
         return await self._through_lanes(search)
 
     async def _through_lanes(self, search: Callable[..., T]) -> T:
-        attempt: asyncio.Future[T] | None = None
+        attempt: asyncio.Task[T] | None = None
         try:
             for places, seconds in self._lanes:
                 if attempt and places.locked():
                     attempt.cancel()
+                    attempt = None
                 async with places:
-                    if attempt is None or attempt.cancelled():
-                        attempt = self._start(search)
+                    attempt = attempt or asyncio.create_task(in_a_process(search))
                     await asyncio.wait([attempt], timeout=seconds)
                     if attempt.done():
                         break
@@ -129,15 +130,6 @@ class Searches:
         finally:
             if attempt:
                 attempt.cancel()
-
-    def _start(self, search: Callable[..., T]) -> asyncio.Future[T]:
-        """A future that stops its search when it is cancelled."""
-        cancel = Event()
-        attempt = asyncio.get_running_loop().run_in_executor(
-            self._threads, in_a_process, search, cancel
-        )
-        attempt.add_done_callback(lambda _: cancel.set())
-        return attempt
 
 
 async def _disconnect(request: Request) -> None:

@@ -8,7 +8,6 @@ from castle import Board, Move, Rules, RulesError
 
 Json = dict[str, Any]
 
-_STOCK_FIELDS = ("passes", "empty_row", "draw", "worry_back")
 # What the page may offer for each field. The rules themselves say which suit a game.
 _VALUES: dict[str, tuple[object, ...]] = {
     "rows": tuple(range(4, 11)),
@@ -23,14 +22,12 @@ _VALUES: dict[str, tuple[object, ...]] = {
 
 
 def rules_view(rules: Rules) -> Json:
-    fields = {field: getattr(rules, field) for field in _VALUES}
     return {
         "rules": str(rules),
         "game": rules.name,
         "title": Rules.named(rules.name).title,
         "has_stock": rules.has_stock,
-        "fields": fields,
-        "variations": {key: fields[key] for key in _STOCK_FIELDS} if rules.has_stock else None,
+        "fields": {field: getattr(rules, field) for field in _VALUES},
     }
 
 

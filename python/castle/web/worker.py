@@ -1,4 +1,4 @@
-"""Runs one search in a process of its own.
+"""Runs a search in another process. A worker imports this, so it leaves FastAPI out.
 
 On a thread, a long search keeps asking for the GIL, and on a busy machine every request then waits
 for that thread's next turn on a core.
@@ -6,72 +6,39 @@ for that thread's next turn on a core.
 
 from __future__ import annotations
 
+import asyncio
 import os
-import pickle
 import signal
-import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from contextlib import suppress
-from subprocess import PIPE
+from functools import cache
 from threading import Event
 from typing import TypeVar
 
-from castle import CastleError
+from anyio import CapacityLimiter, to_process
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.1
+
+async def in_a_process(search: Callable[..., T]) -> T:
+    """The value of `search(cancel=...)`, which must pickle. Cancelling this kills the worker."""
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import from the current folder.
+    unshared = CapacityLimiter(1)  # The caller limits how many run at once.
+    # anyio loses track of a worker if it is cancelled while starting, so have one ready first.
+    await asyncio.shield(to_process.run_sync(_make_way, limiter=unshared))
+    return await to_process.run_sync(_work, search, cancellable=True, limiter=unshared)
 
 
-class WorkerDied(Exception):
-    """The process ended without an answer, as when memory runs out."""
+def _work(search: Callable[..., T]) -> T:
+    _make_way()
+    return search(cancel=Event())
 
 
-def in_a_process(search: Callable[..., T], cancel: Event) -> T:
-    """The value of `search(cancel=...)`, which must be one that can be pickled."""
-    command = [sys.executable, "-P", "-m", __name__]
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as worker:
-        try:
-            _lower_priority(worker.pid)
-            # Closed here, since bytes left in its buffer would raise once the worker is gone.
-            pipe, worker.stdin = worker.stdin, None
-            assert pipe is not None
-            with suppress(OSError), pipe:  # The worker's status will say why.
-                pickle.dump(search, pipe)
-            while not cancel.is_set():
-                with suppress(subprocess.TimeoutExpired):
-                    output, complaint = worker.communicate(timeout=_POLL_SECONDS)
-                    break
-            else:
-                raise CancelledError
-        finally:
-            worker.kill()
-    if worker.returncode:
-        raise WorkerDied(complaint.decode(errors="replace") or f"status {worker.returncode}")
-    answer: T | CastleError = pickle.loads(output)
-    if isinstance(answer, CastleError):
-        raise answer
-    return answer
-
-
-def _lower_priority(pid: int) -> None:
-    """Other players go first. The worker could do it itself, but only after its costly imports."""
+@cache
+def _make_way() -> None:
+    """Other players go first, and on Ctrl-C the table ends its workers itself."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, pid, min(os.nice(0) + 10, 19))
-
-
-def _main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The table ends its workers itself.
-    search = pickle.load(sys.stdin.buffer)
-    try:
-        answer = search(cancel=Event())
-    except CastleError as error:
-        answer = error
-    pickle.dump(answer, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _main()
+            os.nice(10)
