@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,9 @@ import castle
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+BESIDE_A_WHEEL = PROJECT["tool"]["cibuildwheel"]["test-sources"]
+"""All that cibuildwheel copies before it runs these tests."""
 
 
 def examples(page):
@@ -34,6 +38,7 @@ def test_links_lead_to_files_and_headings(page):
     for path, anchor in re.findall(r"\]\(([^#):]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists()
+        assert target.resolve().relative_to(ROOT.resolve()).parts[0] in BESIDE_A_WHEEL
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]

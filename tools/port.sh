@@ -78,7 +78,7 @@ check_windows() {
     core Windows "$MINGW"
     wine "$out/core_tests.exe"
     libraries win_amd64 3.11 colorama tzdata tqdm psutil 'numpy<2' pandas \
-        fastapi 'pydantic<2.7' uvicorn argon2-cffi platformdirs httpx2 rich
+        fastapi 'pydantic<2.7' uvicorn argon2-cffi platformdirs httpx httpx2 rich
     pip install --quiet --upgrade --target "$out/site" pysol-cards # It has no wheel.
     package "$MINGW" "$home/include" _core.pyd -static "$home/python311.dll"
     # Under wine, Python can use only pipes and terminals as its standard streams, and the standard

@@ -21,7 +21,7 @@ from castle.model.rules import Rules
 from castle.model.single_moves import single_moves
 from castle.model.view import View
 from castle.play.advice import Advice, advise
-from castle.play.game import Game
+from castle.play.game import Game, _Turn
 from castle.play.grading import Grade, grade
 from castle.play.hints import Hint, analyse
 from castle.play.winnable import WinnableDeal, daily, winnable
@@ -32,6 +32,7 @@ from castle.solving.result import Result, Verdict
 from castle.solving.shortest import Shortest, shortest
 from castle.solving.solver import solve, solve_many
 from castle.surveys import Survey, export_survey, survey, survey_records
+from castle.surveys.records import Record
 
 __version__ = "0.2.0"
 
@@ -83,4 +84,4 @@ __all__ = [
 ]
 
 _moved.keep_old_names()
-_moved.make_names_stable(globals()[name] for name in __all__)
+_moved.make_names_stable([Record, _Turn, *map(globals().get, __all__)])

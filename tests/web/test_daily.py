@@ -61,7 +61,7 @@ def test_a_streak_spans_games_survives_a_restart_and_ends_with_a_missed_day(ann,
 
 def test_a_day_that_cannot_be_settled_is_explained_and_searched_only_once(ann, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(castle.dealer, "DAILY_LIMITS", (castle.Limits(nodes=0),))
+        patch.setattr("castle.play.winnable.DAILY_LIMITS", (castle.Limits(nodes=0),))
         first = ann.get("/api/daily")
     assert (first.status_code, "could not settle" in first.json()["detail"]) == (503, True)
     assert ann.get("/api/daily").json() == first.json()

@@ -119,8 +119,9 @@ def test_a_locked_accounts_file_holds_up_no_play(client, tmp_path, monkeypatch):
     assert {each.result() for each in waiting} == {"Ann"}
 
 
-def test_released_accounts_open_whole(start, tmp_path):
-    released = Path(__file__).parents[1] / "data" / "released" / "accounts.sqlite3"
+@pytest.mark.parametrize("folder", ["released", "released/a9aac02"])
+def test_released_accounts_open_whole(start, tmp_path, folder):
+    released = Path(__file__).parents[1] / "data" / folder / "accounts.sqlite3"
     shutil.copyfile(released, tmp_path / "accounts.sqlite3")
     client = start()
     client.post("/api/sign-in", json={"name": "example", "password": "an example password"})

@@ -48,6 +48,7 @@ def test_only_a_trusted_proxy_names_the_address(start, monkeypatch, proxy, peer,
 
     assert not is_slowed("198.51.100.1")
     assert is_slowed("198.51.100.7, 198.51.100.1")  # The first is the client's own claim.
+    assert is_slowed("198.51.100.1:50123")  # Some proxies add the port, which is new each time.
     assert is_slowed("198.51.100.2") is not is_believed
 
 

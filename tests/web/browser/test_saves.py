@@ -107,6 +107,23 @@ def test_a_browser_that_saves_nothing_says_so_and_still_plays(sit):
     table.expect_moves(2)
 
 
+def test_a_plain_freecell_number_keeps_its_cards_in_a_save_or_link_but_cannot_be_typed(blank):
+    move = castle.deal("freecell", "pysol:146692").legal_moves()[0]
+    storage = saved("freecell", 146692, [move])
+    last = {"castle.last.1": {"rules": "freecell", "number": "146692", "daily": None}}
+    for kept, query in [
+        (storage, ""),
+        (storage | last, ""),
+        (storage, "?game=freecell&deal=146692"),
+    ]:
+        table = blank(kept)
+        table.page.goto(table.url + query)
+        expect(table.header).to_contain_text("1 move · Deal pysol:146692")
+        table.expect_board(after("freecell", "pysol:146692", [move]))
+    table.choose("freecell", 146692)
+    expect(table.page.locator("#choose-dialog")).to_contain_text("write ms146692 for Microsoft's")
+
+
 def test_released_saves_and_settings_open_whole(blank):
     games = [
         {"rules": CASTLE, "number": "7", "turns": [["2H 1-F"], ["4D 2-8"]], "played": 1},

@@ -13,9 +13,11 @@ const PREFIX = "castle.game.2:";
 const LAST = "castle.last.1";
 const MOST_GAMES = 100;
 
-/** A plain number in a save or a link is PySolFC's, even where a typed one is refused as unclear. */
-export const spelledOut = (deal) =>
-  /^\d+$/.test(deal.number) ? { ...deal, number: `pysol:${deal.number}` } : deal;
+/** Typed in FreeCell, such a number is refused as unclear. In a save or a link it is PySolFC's. */
+export function spelledOut(deal) {
+  const isUnclear = /^\d+$/.test(deal.number) && deal.number >= 32000 && deal.number < 2 ** 33;
+  return isUnclear ? { ...deal, number: `pysol:${deal.number}` } : deal;
+}
 
 export function keyOf({ rules, number, daily }) {
   const plain = number?.replace(/^pysol:/, "");
