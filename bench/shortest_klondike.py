@@ -14,7 +14,7 @@ from typing import NamedTuple
 import castle
 from castle import Board, Limits
 from castle.formats.solutions import read_solution
-from castle.formats.solutions.steps import replay
+from castle.formats.steps import replay
 from report import FIRST_DEAL, duration, heading, row
 
 
@@ -37,7 +37,7 @@ class Peer:
         text = self._run(f"/DC {board.rules.draw} /D {digits(board)} /O 2 /MVS")
         if not text.startswith(("Minimal solution", "Solved")):
             return None
-        moves, fault = replay(board, read_solution(text.splitlines(), board.rules))
+        moves, fault, _ = replay(board, read_solution(text.splitlines(), board.rules))
         if fault:
             raise SystemExit(f"Klondike-Solver's win of deal {board.number} fails: {fault}")
         ticks = int(text.partition("Took ")[2].split()[0])  # Of `clock`, though it says ms.

@@ -71,7 +71,7 @@ def test_advice_as_json_with_the_stock_seen():
 def test_the_status_of_advice_tells_no_hope_from_a_limit():
     view = castle.View("beetle", ["?? ?? QS", *[""] * 6], (13, 13, 13, 10))
     status, out, _ = run("hint", "-", stdin=str(view))
-    assert (status, "none; no moves win" in out, "Assumed rules" in out) == (1, True, True)
+    assert (status, "none; no moves win" in out) == (1, True)
     status, out, _ = hint(castle.deal("beetle", 1), "--no-peek", "--max-nodes", 0)
     assert (status, "--max-nodes" in out) == (3, True)
 

@@ -6,7 +6,7 @@ import castle
 from castle import Board, Move
 from castle.cli.words import describe
 from cli.running import run
-from formats.samples import BEETLE, DATA, READABLE_FORMATS
+from formats.samples import DATA, READABLE_FORMATS
 
 WINNABLE, LOST = 7, 1
 
@@ -44,7 +44,7 @@ def test_json_has_the_fields_of_the_result():
 def test_boards_shows_the_board_after_each_move():
     out = run("solve", "--deal", WINNABLE, "--boards").out
     assert out.count("Foundations:") == out.count(" from row ") + 1
-    assert castle.parse(out[out.rindex("Foundations:") :]).is_won
+    assert castle.parse(out[out.rindex("Foundations:") :], "beleaguered-castle").is_won
 
 
 def test_shorten_reaches_the_solver():
@@ -85,7 +85,7 @@ def test_bad_files_do_not_stop_the_others():
     done = run("solve", bad, "absent.txt", "--json", good, "--max-nodes", "0")
     assert done.status == 2
     assert [record["file"] for record in done.records] == [str(good)]
-    for said in ["bad-card.txt: line 4", "absent.txt: No such file", "columns", "Aces", "Castle"]:
+    for said in ["bad-card.txt: line 4", "absent.txt: No such file", "columns", "Castle"]:
         assert said in done.err
 
 
@@ -103,7 +103,8 @@ def test_bad_files_do_not_stop_the_others():
 )
 def test_deal_pipes_into_solve(rules, format):
     boards = run("deal", 5, "--count", 3, "-g", rules, "--format", format).out
-    done = run("solve", "-", "--json", "--boards", "--max-nodes", 0, stdin=boards)
+    game = ["-g", rules] * (format == "solvitaire")
+    done = run("solve", "-", *game, "--json", "--boards", "--max-nodes", 0, stdin=boards)
     solved = [castle.parse(record["boards"][0]) for record in done.records]
     assert solved == [castle.deal(rules, number) for number in (5, 6, 7)]
     assert done.err.count("\n") <= 1
@@ -117,7 +118,7 @@ def test_the_size_limit_is_on_each_board_of_a_stream():
 
 def test_variation_flags_apply_to_the_game_of_the_file():
     flags = ["--passes", "none", "--no-worry-back", "--empty-row", "any", "--max-nodes", 0]
-    done = run("solve", "-", "--json", *flags, stdin=f"{BEETLE}\nGame: klondike passes=2")
+    done = run("solve", "-", "--json", *flags, stdin=str(castle.deal("klondike passes=2", 1)))
     assert done.records[0]["rules"] == "klondike empty_row=any worry_back=false"
     assert "though it names" in done.err
 

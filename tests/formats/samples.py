@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from functools import cache
 from pathlib import Path
 
@@ -11,12 +12,13 @@ from castle import Board, Rules
 from castle.formats import reading, source
 from castle.model.cards import DECK
 from castle.model.rules import BUILDS, PRESETS, RUNS
+from castle.model.shapes import shape_of
 
 DATA = Path(__file__).parent.parent / "data"
 BROUGHT = DATA / "boards/brought"
 CASTLE = castle.deal("beleaguered-castle", 617)
 BEETLE = castle.deal("beetle", 617)
-OPEN_GAMES = [name for name, rules in PRESETS.items() if not rules.has_stock]
+OPEN_GAMES = [name for name, rules in PRESETS.items() if shape_of(rules).is_open]
 READABLE_FORMATS = ("text", "solvitaire", "json")
 BEETLE_RULES = [
     Rules.named("beetle", passes=passes, empty_row=empty_row, draw=draw, worry_back=worry_back)
@@ -26,17 +28,22 @@ BEETLE_RULES = [
 ]
 
 
-def assumptions(text):
-    return reading.read_one(source.lines_of_text(text), reading.asked_for(None)).notes
+def unnamed(board):
+    """The board's text without its `Game:` line."""
+    return re.sub("\nGame: .*", "", str(board))
+
+
+def assumptions(text, rules=None):
+    return reading.read_one(source.lines_of_text(text), reading.asked_for(rules)).notes
 
 
 def readings(text, rules=None):
     return list(reading.read_all(source.lines_of_text(text), reading.asked_for(rules)))
 
 
-def read_all(text):
+def read_all(text, rules=None):
     """Each board of the text, or None for one that is refused."""
-    return [getattr(item, "board", None) for item in readings(text)]
+    return [getattr(item, "board", None) for item in readings(text, rules)]
 
 
 def played(rng, rules):

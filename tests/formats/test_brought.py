@@ -12,9 +12,10 @@ with (BROUGHT / "cases.csv").open() as file:
     CASES = list(csv.DictReader(file))
 REFUSED = {
     "ksolve-reversed.txt": "line 1: 'naloT:' is not a card",
-    "glued-cards.txt": "line 1: .* is not a card",
+    "glued-cards.txt": "line .: .* is not a card",
     "columns-wrapped.txt": "lines 1 to 8 could be rows or columns",
-    "title-solitaire.txt": "line 1: 'solitaire' suggests rules",
+    "title-solitaire.txt": "does not name its game",
+    "title-draw-3.txt": "does not name its game",
 }
 DRESSINGS = {
     "as it is": lambda text: text,

@@ -11,29 +11,16 @@ from pysol_cards.random_base import RandomBase
 import castle
 from castle import BoardError, Rules
 from castle.model.rules import PRESETS
-from formats.samples import OPEN_GAMES, assumptions
+from formats.samples import OPEN_GAMES, unnamed
 
 FREECELL = castle.deal("freecell", 617)
-ROWS = str(castle.deal("streets-and-alleys", 617))
-
-
-def unnamed(board):
-    return re.sub("\nGame: .*", "", str(board))
-
-
-@pytest.mark.parametrize(
-    "rules", ["freecell", "stronghold", "eight-off", "seahaven-towers", "freecell cells=2"]
-)
-def test_cells_and_no_game_are_taken_for_the_first_game_with_that_layout(rules):
-    board = castle.deal(rules, 617)
-    assert castle.parse(unnamed(board)) == board
-    assert f"assumed that the game is {board.rules.title}" in assumptions(unnamed(board))
+ROWS = unnamed(castle.deal("streets-and-alleys", 617))
 
 
 @pytest.mark.parametrize("line", ["Freecells: - JD", "FC: -- JD -- --", "Cells,,JD", "cells . jd"])
 def test_free_cells_may_be_left_off_the_end(line):
     board = FREECELL.play("JD 1-C2")
-    assert castle.parse(f"{line}\n{ROWS.replace(' JD', '')}") == board
+    assert castle.parse(f"{line}\n{ROWS.replace(' JD', '')}", "freecell") == board
 
 
 @pytest.mark.parametrize(
@@ -55,19 +42,17 @@ def test_a_title_may_name_a_game_with_cells(title, rules):
 def test_a_caller_may_ask_for_fewer_cells_while_they_hold_the_cards():
     board = FREECELL.play("JD 1-C4").play("KS 2-C2")
     assert castle.parse(str(board), "freecell cells=2").cells == ("KS", "JD")
-    with pytest.raises(BoardError, match=r"line 1: .* 4 free cells, 2 in use, .* has 1"):
+    with pytest.raises(BoardError, match=r"4 free cells, 2 in use, .* has 1"):
         castle.parse(str(board), "freecell cells=1")
     with pytest.raises(BoardError, match=r"4 free cells, none in use, and Stronghold has 1"):
         castle.parse(f"{unnamed(FREECELL)}\nGame: stronghold")
 
 
-@pytest.mark.parametrize(
-    ("rules", "version"),
-    [("citadel", 1), ("klondike draw=2", 1), ("citadel runs=none", 2), ("freecell", 2)],
-)
-def test_json_is_in_the_oldest_version_that_holds_the_board(rules, version):
-    record = json.loads(castle.dumps(castle.deal(rules, 1), "json"))
-    assert (record["version"], "cells" in record) == (version, version == 2)
+def test_json_is_written_in_version_2_and_read_in_version_1_too():
+    board = castle.deal("citadel", 1)
+    record = json.loads(castle.dumps(board, "json"))
+    assert (record["version"], record.pop("cells")) == (2, [])
+    assert castle.parse(json.dumps(record | {"version": 1})) == board
 
 
 def test_solvitaire_json_lists_the_cells_only_when_one_is_in_use():
@@ -76,7 +61,7 @@ def test_solvitaire_json_lists_the_cells_only_when_one_is_in_use():
     record = json.loads(castle.dumps(board, "solvitaire"))
     assert record["cells"] == ["", "JD", "", ""]
     as_printed = record | {"cells": ["", ["JD"], "", ""]}
-    assert castle.parse(json.dumps(as_printed)) == board
+    assert castle.parse(json.dumps(as_printed), "freecell") == board
 
 
 @pytest.mark.parametrize(

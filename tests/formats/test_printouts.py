@@ -12,8 +12,8 @@ import pytest
 import castle
 from castle import Board, BoardError
 from castle.formats.solutions import read_solution
-from castle.formats.solutions.steps import replay
-from formats.samples import BROUGHT, DATA, assumptions, read_all
+from castle.formats.steps import replay
+from formats.samples import BROUGHT, DATA, read_all
 
 PRINTED = DATA / "boards/printed"
 with (PRINTED / "cases.csv").open() as file:
@@ -35,9 +35,9 @@ def test_a_printout_needs_only_its_rules(name, margin):
 
 
 @pytest.mark.parametrize("name", BOARDS)
-def test_with_no_rules_it_is_the_programs_own_game_and_nothing_else_is_assumed(name):
-    likely = castle.Rules.named("klondike draw=1" if "klondike" in name else BOARDS[name].rules)
-    assert assumptions(TEXTS[name]) == (f"assumed that the game is {likely.title}",)
+def test_a_printout_does_not_name_its_game(name):
+    with pytest.raises(BoardError, match=f"does not name its game; .*{BOARDS[name].rules.name}"):
+        castle.parse(TEXTS[name])
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_printout_that_lost_its_spacing_or_a_line_is_never_another_board(name)
     [
         ("print-fc-solve.txt", " 9H      KH", " 9H KH", "line 12: 'KH' stands in no column"),
         ("print-fc-solve.txt", " 8C    ", " 8C  KD", "line 13: 'KD' stands under a gap"),
-        ("print-solvitaire.txt", "QD\tKD", "##\tKD", "line 4: '##' is an unknown card"),
+        ("print-solvitaire.txt", "QD\tKD", "##\tKD", "some cards are unknown"),
         ("print-solvitaire.txt", "Stock | Waste", "Reserve", "line 13: .* section 'Reserve'"),
         ("print-klondike-solver.txt", "-JD", "-JX", "line 3: '<JX>' is not a card"),
         ("talon-arrows.txt", "3H\n", "3H\nWaste:", "line 10 is no part of the board at line 1"),
@@ -87,11 +87,10 @@ def test_a_damaged_printout_is_refused_with_its_line(name, old, new, cause):
 @pytest.mark.parametrize(
     ("pattern", "rules"),
     [
-        ("Deal: {}", "beetle"),
-        ("7,{},winnable", "beetle"),
-        ("{}  # klondike", "klondike"),
+        ("Beetle deal: {}", "beetle"),
+        ("beetle,{},", "beetle"),
+        ("{}  # klondike draw=3", "klondike"),
         ("Klondike, draw 1: {}", "klondike draw=1"),
-        ("KlondikeSolver /DC 1 /D {}", "klondike draw=1"),
         ('Klondike.exe -D 2 "{}"', "klondike draw=2"),
     ],
 )
@@ -99,10 +98,7 @@ def test_words_beside_a_digit_string_are_its_title(pattern, rules):
     digits = (DATA / "boards/same/beetle-digits.txt").read_text().strip()
     board = castle.deal(rules, 617)
     assert castle.parse(pattern.format(digits)) == board
-    assert read_all(f"{digits}\n{pattern.format(digits)}\n{digits}")[1:] == [
-        board,
-        castle.deal("beetle", 617),
-    ]
+    assert read_all(f"{digits}\n{pattern.format(digits)}") == [None, board]
 
 
 @pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
@@ -111,6 +107,6 @@ def test_all_that_fc_solve_prints_reads_as_its_moves_and_its_positions(flags):
     board = castle.deal("freecell", 3)
     command, text = ["fc-solve", "-l", "as", "-sam", *flags], castle.dumps(board, "fc-solve")
     shown = subprocess.run(command, input=text, capture_output=True, text=True).stdout
-    moves, fault = replay(board, read_solution(shown.split("\n"), board.rules))
+    moves, fault, _ = replay(board, read_solution(shown.split("\n"), board.rules))
     assert fault is None
-    assert read_all(shown) == list(accumulate(moves, Board.play, initial=board))
+    assert read_all(shown, "freecell") == list(accumulate(moves, Board.play, initial=board))

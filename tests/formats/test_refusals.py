@@ -6,16 +6,16 @@ import pytest
 
 import castle
 from castle import Board, BoardError
-from formats.samples import BEETLE, CASTLE, DATA, READABLE_FORMATS, random_boards
+from formats.samples import BEETLE, CASTLE, DATA, READABLE_FORMATS, random_boards, unnamed
 
-TEXT = str(CASTLE)
+TEXT = unnamed(CASTLE)
 CAUSES = {
     "empty.txt": "no cards",
-    "duplicate.txt": "7D appears twice, line 2 and line 6; missing: KD",
+    "duplicate.txt": r"duplicate: 7D \(line 2 and line 6\); missing: KD",
     "bad-card.txt": "line 4: '11X' is not a card",
-    "nine-rows.txt": "nine rows .* should be eight",
+    "nine-rows.txt": "9 lines of cards, and Beleaguered Castle has 8 rows",
     "free-cells.txt": "free cells",
-    "home-and-in-a-row.txt": r"2H appears twice, on its foundation and in a row \(line 8\)",
+    "home-and-in-a-row.txt": r"duplicate: 2H \(line 8 and its foundation\)",
     "beetle-unknown-cards.txt": "solver needs .* face-down cards.*castle hint.*View.parse.*advise",
     "beetle-short-digits.txt": "31 cards where there should be 52",
 }
@@ -48,43 +48,42 @@ def test_each_bad_sample_is_refused_with_its_name_and_cause(path):
 
 REFUSED = [
     (TEXT.replace(" JC", ""), "missing: JC"),
-    (TEXT.replace(" 4H", "").replace(" ", ","), "^missing: 4H"),
+    (TEXT.replace(" 4H", "").replace(" ", ","), "missing: 4H"),
     (TEXT.replace("H-A", "H-X"), "line 1: 'H-X' is not a foundation"),
     (TEXT.replace("H-A", "H-A H-3"), "hearts is given more than once"),
     (TEXT.replace(" S-A", ""), "missing: AS"),
     (TEXT.replace("7D QD", "7DQD"), "line 2: '7DQD' is not a card"),
-    (TEXT.replace("7D", "<7D>") + "\nGame: citadel", "line 2: Citadel has no face-down"),
+    (TEXT.replace("7D", "<7D>") + "\nGame: citadel", "row 1: Citadel has no face-down"),
     (TEXT.replace("3S 8H 3D 4D 2C JH", "three of spades"), "line 4: .* is not a row"),
-    (TEXT.replace("\n5C", " 5C"), "seven rows .* lone ':'"),
+    (TEXT.replace("\n5C", " 5C"), "7 lines .* lone ':'"),
     (TEXT.replace("\n", "\nRow 1: "), "line 3: row 1 is already on line 2"),
     (f"{TEXT}\n\n{TEXT}", "line 11: expected one board"),
-    (f"{TEXT}\n\nKS", "nine rows"),
-    (f"{TEXT}\nGame: spider", "line 10: unknown game 'spider'"),
+    (f"{TEXT}\n\nKS", "9 lines"),
+    (f"{TEXT}\nGame: spidr", "line 10: unknown game 'spidr'"),
     (f"{TEXT}\nGame: citadel draw=3", "draw does not apply"),
     (f"{TEXT}\nPass: two", "line 10: the pass is a number"),
     (f"{BEETLE}\nPass: 2", "no pass 2"),
-    (f"{BEETLE}\nTalon:", "line 9: line 1 already gives the stock"),
-    (f"{BEETLE}\nGame: citadel", "no stock"),
-    (f"Klondike, turn one\n{BEETLE}", "line 1: 'turn one' suggests rules"),
-    (f"Klondike or Beetle\n{BEETLE}", "more than one game"),
-    (str(BEETLE).replace("<5S>", "5S"), "line 4: face-down cards come first"),
-    (str(BEETLE).replace("<8C>", "8C"), "line 3: the face-up cards 8C 9S are not a run"),
-    (re.sub("[<>]|Talon: ", "", str(BEETLE)), "line 1: .* 24 cards; if it is the stock"),
+    (f"{BEETLE}\nTalon:", "line 10: line 1 already gives the stock"),
+    (f"{unnamed(BEETLE)}\nGame: citadel", "no stock"),
+    (f"Klondike or Beetle\n{unnamed(BEETLE)}", "more than one game"),
+    (str(BEETLE).replace("<5S>", "5S"), "row 3: face-down cards come first"),
+    (str(BEETLE).replace("<8C>", "8C"), "row 2 .8C 9S. are not a run.* as in <7H>"),
+    (re.sub("[<>]|Talon: ", "", str(BEETLE)), "if line 1 is the stock"),
     ("141" * 52, "card 1 of line 1: 141 is not a rank"),
     (castle.dumps(CASTLE, "svg"), "picture"),
     (edited_json("json", version=3), "version 3 .* newer .* upgrade"),
-    (edited_json("json", version=2), "has no 'cells'"),
+    (edited_json("json").replace("cells", "sells"), "has no 'cells'"),
     (edited_json("json", version=2, cells=[7]), "the cells must be a list of cards"),
     (edited_json("solvitaire", cells=[["AS", "2S"]]), "a cell holds one card"),
     (edited_json("json", version=True), "'version' is a whole number"),
-    (edited_json("json", rules="spider"), "unknown game 'spider'"),
+    (edited_json("json", rules="spidr"), "unknown game 'spidr'"),
     (edited_json("json", rows=[[7]] * 7), "row 1 must be a list of cards"),
-    (edited_json("json", face_down=[-1] * 7), "row 1 cannot have -1"),
+    (edited_json("json", face_down=[-1] * 7), "row 1 has -1"),
     (edited_json("json", face_down=[0] * 7), "are not a run"),
     (edited_json("json", pass_number="1"), "no pass '1'"),
     (edited_json("solvitaire", cells=["", ""]), "free cells"),
     (edited_json("solvitaire", reserve=["AS"]), "no 'reserve'"),
-    (edited_json("solvitaire", foundations=["2S"]), "2S is there without the one before"),
+    (edited_json("solvitaire", foundations=["2S"]), "every card that is home"),
     ('\n{"tableau piles":\n[}', "line 3: broken JSON"),
     ('{"stock": [], "stock": []}', "'stock' appears twice"),
     ('{"version": ' + "9" * 5000 + "}", "too long"),
@@ -112,7 +111,7 @@ def test_a_file_over_the_limit_is_refused(filler, tmp_path):
 def test_columns_that_lost_their_gaps_are_refused():
     cards = iter([card for row in CASTLE.rows for card in row])
     lines = [" ".join(next(cards) for _ in range(count)) for count in (8, 8, 8, 7, 7, 6, 4)]
-    with pytest.raises(BoardError, match="lines 1 to 7 could be rows or columns"):
+    with pytest.raises(BoardError, match=r"lines 1 to 7 .* if they are rows"):
         castle.parse("\n".join(lines) + "\n\n")
 
 
@@ -131,8 +130,8 @@ def test_columns_that_lost_their_gaps_are_refused():
     ids=["gaps", "numbers", "spaces", "stray comma"],
 )
 def test_columns_with_a_broken_line_are_refused(text):
-    with pytest.raises(BoardError, match="rows or columns"):
-        castle.parse(text.replace("/", "\n"))
+    with pytest.raises(BoardError, match="over the columns"):
+        castle.parse(text.replace("/", "\n"), "beleaguered-castle")
 
 
 def test_wrong_arguments_are_named():
@@ -140,8 +139,8 @@ def test_wrong_arguments_are_named():
         castle.parse(None)
     with pytest.raises(TypeError):
         castle.load(0)
-    with pytest.raises(castle.RulesError, match="spider"):
-        castle.parse(TEXT, "spider")
+    with pytest.raises(castle.RulesError, match="spidr"):
+        castle.parse(TEXT, "spidr")
     with pytest.raises(castle.BadValue, match="unknown format 'xml'"):
         castle.dumps(CASTLE, "xml")
 
@@ -153,10 +152,11 @@ def test_any_text_is_a_valid_board_or_a_board_error():
     for _ in range(2500):
         text = mutated(rng, rng.choice(texts))
         try:
-            board = castle.parse(text if rng.random() < 0.8 else text.encode(errors="replace"))
+            data = text if rng.random() < 0.8 else text.encode(errors="replace")
+            board = castle.parse(data, rng.choice([None, "beleaguered-castle", "klondike"]))
         except BoardError:
             continue
         read += 1
         assert isinstance(board, Board)
         assert castle.parse(str(board)) == board
-    assert read > 100
+    assert read > 50

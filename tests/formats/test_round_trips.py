@@ -9,7 +9,6 @@ import castle
 from boards import CASTLE_GAMES
 from castle import Board, Rules
 from castle.cli.display import Style
-from castle.model.text import LONGEST_CASTLE_ROW
 from formats.samples import (
     BEETLE_RULES,
     DATA,
@@ -17,6 +16,7 @@ from formats.samples import (
     open_boards,
     random_boards,
     read_all,
+    unnamed,
 )
 
 BOARDS = [*open_boards(seed=1), *random_boards(240, seed=1)]
@@ -27,9 +27,10 @@ WON = [
 
 
 @pytest.mark.parametrize("format", READABLE_FORMATS)
-def test_any_board_comes_back_equal_with_no_game_named(format):
+def test_any_board_comes_back_equal(format):
     for board in BOARDS + WON + [castle.deal(rules, 1) for rules in BEETLE_RULES]:
-        assert castle.parse(castle.dumps(board, format)) == board
+        rules = board.rules if format == "solvitaire" else None
+        assert castle.parse(castle.dumps(board, format), rules, strict=True) == board
 
 
 def test_with_its_rules_given_nothing_about_a_written_board_is_assumed():
@@ -61,8 +62,8 @@ def test_a_board_copied_from_the_terminal_comes_back_equal(style):
         assert castle.parse(f"{style.title(board)}\n{style.board(board)}") == board
 
 
-@pytest.mark.parametrize("format", READABLE_FORMATS)
-@pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n\r\n"])
+@pytest.mark.parametrize("format", ["text", "json"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\r\n\r\n\r\n"])
 def test_a_stream_of_boards_comes_back_in_order(format, gap):
     boards = BOARDS[::4] + WON
     assert read_all(gap.join(castle.dumps(board, format) for board in boards)) == boards
@@ -77,7 +78,7 @@ def test_deals_need_no_gap_between_them():
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_a_stream_may_leave_the_aces_out(gap):
     boards = [castle.deal(number=n) for n in range(1, 5)]
-    assert read_all(gap.join(str(board).partition("\n")[2] for board in boards)) == boards
+    assert read_all(gap.join(unnamed(board).partition("\n")[2] for board in boards)) == boards
 
 
 @pytest.mark.parametrize("format", READABLE_FORMATS)
@@ -112,6 +113,7 @@ def test_json_may_have_a_point_in_every_number():
 def test_solvitaire_json_has_only_what_solvitaire_allows():
     board = castle.deal("klondike", 617).play("draw")
     record = json.loads(castle.dumps(board, "solvitaire"))
+    assert castle.dumps(board, "solvitaire") == json.dumps(record)
     assert record.keys() == {"tableau piles", "foundations", "stock", "waste"}
     assert record["tableau piles"][4] == ["5c", "10d", "8h", "qc", "10C"]
     assert (record["stock"][-1], record["waste"]) == ("JS", ["8S", "7H", "4D"])
@@ -122,8 +124,7 @@ def test_solvitaire_json_has_only_what_solvitaire_allows():
 def test_fc_solve_reads_the_text_of_castle_boards():
     boards = [board for board in BOARDS if board.rules.name in CASTLE_GAMES and not board.is_won]
     boards = [board for board in boards if not board.rules.variations]
-    boards = [board for board in boards if max(map(len, board.rows)) <= LONGEST_CASTLE_ROW][:40]
-    assert any("Game:" in str(board) for board in boards)
+    boards = [board for board in boards if max(map(len, board.rows)) <= 19][:40]
     for board in boards:
         command = ["fc-solve", "--game", "streets_and_alleys", "-mi", "2", "-s", "-i", "-p", "-t"]
         shown = subprocess.run(command, input=str(board), capture_output=True, text=True).stdout

@@ -1,5 +1,6 @@
-"""Text from the releases that never marked their rows reads as the board that it was saved from."""
+"""What older releases wrote opens, once its game is given."""
 
+import json
 import random
 import re
 
@@ -7,56 +8,38 @@ import pytest
 
 import castle
 from boards import CASTLE_GAMES
-from castle import Board, BoardError
-from castle.model.shapes import Fit, fit_of
-from formats.samples import BROUGHT, assumptions, scattered
+from castle import BoardError
+from formats.samples import BROUGHT, assumptions, scattered, unnamed
 
 WRAPPED = (BROUGHT / "columns-wrapped.txt").read_text()
 
 
-def as_saved(board):
-    return re.sub("(?m)^: ", "", str(board))
-
-
-def boards_in_doubt(count):
+def test_rows_that_would_now_be_marked_are_read_with_a_note():
     rng = random.Random(9)
-    while count:
-        board = scattered(rng, rng.choice(CASTLE_GAMES))
-        if as_saved(board) != str(board):
-            count -= 1
-            yield board
-
-
-def test_a_saved_board_that_would_now_be_marked_is_read_with_a_note():
-    boards = list(boards_in_doubt(60))
-    assert {fit_of(board.rows) for board in boards} == {Fit.MADE_UP, Fit.PLAY}
+    boards = [scattered(rng, rng.choice(CASTLE_GAMES)) for _ in range(400)]
+    boards = [
+        b for b in boards if "\n: " in str(b) and (any(b.foundations) or b.rules.name[0] == "s")
+    ]
+    assert len(boards) > 40
     for board in boards:
-        assert castle.parse(as_saved(board)) == board
-        assert castle.parse(as_saved(board), board.rules) == board
-        assert any("each line is a row" in note for note in assumptions(as_saved(board)))
+        saved = re.sub("(?m)^: ", "", unnamed(board))
+        assert castle.parse(saved, board.rules) == board
+        assert "assumed that each line is a row" in assumptions(saved, board.rules)
+        with pytest.raises(BoardError, match="rows or columns"):  # No release wrote this.
+            castle.parse(saved.lower().replace("k", "K").replace(" ", "  "), board.rules)
 
 
-def test_a_printed_board_is_refused_only_as_a_new_deal_in_wrapped_columns():
-    lines = [line.split() for line in WRAPPED.splitlines()]
-    lines[0].append(lines[1].pop())
-    board = Board("streets-and-alleys", lines)
-    assert castle.parse(as_saved(board) + "\n") == board
+def test_a_new_deal_in_wrapped_columns_is_not_taken_for_saved_rows():
     with pytest.raises(BoardError, match="rows or columns"):
-        castle.parse(WRAPPED)
+        castle.parse(WRAPPED, "streets-and-alleys")
 
 
-@pytest.mark.parametrize(
-    ("text", "rules"),
-    [
-        (WRAPPED, "freecell"),
-        (WRAPPED.lower(), None),
-        (WRAPPED.replace("T", "10"), None),
-        (f"From Tuesday\n{WRAPPED}", None),
-        (f"Freecells: - - - -\n{WRAPPED}", None),
-        (f"Foundations: H-0 C-0 D-0 S-0\n{WRAPPED}", None),
-        (f"{WRAPPED}Game: streets-and-alleys", None),
-    ],
-)
-def test_what_no_release_wrote_has_no_such_claim(text, rules):
-    with pytest.raises(BoardError, match="rows or columns"):
-        castle.parse(text.strip(), rules)
+def test_the_game_and_the_pass_in_the_white_space_of_solvitaires_json():
+    board = castle.deal("beetle passes=3", 1)
+    for move in ["draw"] * 24 + ["redeal"]:
+        board = board.play(move)
+    record = json.loads(castle.dumps(board, "solvitaire"))
+    assert record.pop("pass") == 2
+    bits = "".join(f"{byte:08b}" for byte in b"Game: beetle passes=3\nPass: 2")
+    blanks = bits.replace("0", " ").replace("1", "\t")
+    assert castle.parse(json.dumps(record)[:-1] + blanks + "}") == board

@@ -2,17 +2,17 @@ import pytest
 
 import castle
 from castle import Board, IllegalMove, Rules
+from castle.formats.programs.fc_solve import write_standard
 from castle.formats.solutions import read_solution
-from castle.formats.solutions.fc_solve import write_standard
-from castle.formats.solutions.steps import replay
-from formats.samples import BROUGHT
+from castle.formats.steps import replay
+from formats.samples import BROUGHT, DATA
 
 KLONDIKE = Rules.named("klondike")
 BURIED = Board("freecell", ["JS KS QH", "QS", "KH", *[""] * 5], (13, 13, 11, 10))
 
 
 def played(board, text):
-    moves, fault = replay(board, read_solution(text.split("\n"), board.rules))
+    moves, fault, _ = replay(board, read_solution(text.split("\n"), board.rules))
     return ", ".join(map(str, moves)), fault and str(fault)
 
 
@@ -85,14 +85,14 @@ def test_a_solution_may_come_with_the_rest_of_the_report(name, report):
 def test_the_standard_notation_is_written_as_fc_solve_writes_it():
     board = castle.load(BROUGHT / "moves/fc-solve.board")
     words = (BROUGHT / "moves/fc-solve-words.txt").read_text()
-    moves, _ = replay(board, read_solution(words.split("\n"), board.rules))
+    moves, *_ = replay(board, read_solution(words.split("\n"), board.rules))
     standard = (BROUGHT / "moves/fc-solve-standard.txt").read_text().split("\n\n")[1]
     assert list(write_standard(board, moves)) == standard.split()
 
 
 def test_the_tenth_row_and_the_eighth_cell():
     board = Board("eight-off rows=10", ["QS KS", *[""] * 9], (13, 13, 13, 11))
-    moves, fault = replay(board, read_solution(["1k 1h k10 101 1h"], board.rules))
+    moves, fault, _ = replay(board, read_solution(["1k 1h k10 101 1h"], board.rules))
     assert (", ".join(map(str, moves)), fault) == (
         "KS 1-C8, QS 1-F, KS C8-10, KS 10-1, KS 1-F",
         None,
@@ -119,7 +119,7 @@ def test_a_move_between_cells_only_renames_them():
         ("14v9", "move 1, written '14v9': there are too few cards to move"),
         ("19", "move 1, written '19': QH 1-9: there is no row 9"),
         ("1e", "move 1, written '1e': QH 1-C5: there is no cell C5"),
-        ("1h 3h", "the moves are legal but do not win: 49 of 52 cards are home"),
+        ("3a 3b", "move 2, written '3b': there is no card to move"),
     ],
 )
 def test_a_wrong_step_is_named_as_it_was_written(text, fault):
@@ -135,3 +135,13 @@ def test_a_step_to_the_foundation_of_another_suit_is_wrong():
 def test_endless_moves_in_a_terse_notation_are_refused_before_any_is_played(game, unit):
     with pytest.raises(IllegalMove, match="too long: the limit is 50,000 moves"):
         read_solution([unit * 100_000], Rules.named(game))
+
+
+def test_the_standard_notation_may_leave_out_the_automatic_moves():
+    board = castle.load(DATA / "boards/typed/automatic-moves-home.board")
+    words = (DATA / "boards/typed/automatic-moves-home.txt").read_text().split()
+    moves, fault, left_out = replay(board, read_solution(words, board.rules))
+    assert (fault, len(moves) - left_out) == (None, len(words))
+    castle.verify(board, moves)
+    assert "do not win" in played(board, " ".join(words[:30]))[1]
+    assert played(board, " ".join([*words[:40], "99"]))[1].startswith("move 41, written '99'")

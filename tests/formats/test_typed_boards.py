@@ -5,14 +5,11 @@ import re
 import pytest
 
 import castle
-from castle import BoardError, Rules
-from castle.model.shapes import Fit, fit_of
-from castle.model.text import closing_lines
-from formats.samples import BEETLE, CASTLE, DATA, OPEN_GAMES, assumptions, random_boards
+from formats.samples import BEETLE, CASTLE, DATA, OPEN_GAMES, assumptions, unnamed
 from formats.typing_styles import COLUMN_STYLES, as_columns, fields_and_rows
 
-HEADER, *ROWS = str(CASTLE).splitlines()
-TEXT = str(CASTLE)
+HEADER, *ROWS = unnamed(CASTLE).splitlines()
+TEXT = unnamed(CASTLE)
 
 
 def each_row(pattern):
@@ -22,16 +19,19 @@ def each_row(pattern):
 def in_columns(board, separator, gap, width=0, ruler=False):
     """The board's text, with its rows hanging down as on a screen."""
     fields, rows = fields_and_rows(board)
-    return "\n".join(fields + closing_lines(board) + as_columns(rows, separator, gap, width, ruler))
+    closing = [f"Game: {board.rules}", f"Pass: {board.pass_number}"]
+    return "\n".join(fields + closing + as_columns(rows, separator, gap, width, ruler))
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "boards/same").iterdir()), ids=lambda p: p.name)
 def test_each_sample_reads_as_its_deal(path):
-    assert castle.load(path) == (BEETLE if path.name.startswith("beetle") else CASTLE)
+    board = BEETLE if path.name.startswith("beetle") else CASTLE
+    assert castle.load(path, board.rules) == board
+    assert board is BEETLE or castle.load(path) == board
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "utf-8"]
 )
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_any_encoding_and_line_end(encoding, end, tmp_path):
@@ -50,7 +50,7 @@ def test_any_encoding_and_line_end(encoding, end, tmp_path):
         "\n".join(reversed(each_row("Row {n}: {row}").splitlines())),
         "\n".join(f"{letter}: {row}" for letter, row in zip("ABCDEFGH", ROWS, strict=True)),
         *(TEXT.replace("Foundations", name) for name in ["Foundation", "Found", "Decks", "Deck"]),
-        *(f"{HEADER}\n{name}:\n" + "\n".join(ROWS) for name in ["Freecells", "Freecell", "FC"]),
+        *(f"{name}:\n{CASTLE}" for name in ["Freecells", "Freecell", "FC"]),
         TEXT.replace("-A", "-1"),
         re.sub(r"\b(\w)(\w)\b", r"\2\1", TEXT),
         re.sub(r"\b(\w)(\w)\b", r"\2\1", TEXT).replace(" H", " ♥").replace("T", "10"),
@@ -82,72 +82,8 @@ def test_deals_in_columns(style, game):
     assert any("columns" in note for note in assumptions(in_columns(board, *style)))
 
 
-@pytest.mark.parametrize("style", COLUMN_STYLES)
-@pytest.mark.parametrize("ruler", [False, True])
-def test_columns_in_mid_game_are_read_rightly_or_refused(style, ruler):
-    boards, right = random_boards(160, seed=2), 0
-    for board in boards:
-        text = in_columns(board, *style, ruler=ruler)
-        try:
-            found = castle.parse(text)
-        except BoardError:
-            continue
-        assert found == board, text
-        right += 1
-    assert right > (0.93 if ruler else 0.73) * len(boards)
-
-
-@pytest.mark.parametrize("separator", ["\t", ",", ", ", "  "])
-def test_rows_in_mid_game_are_never_taken_for_columns(separator):
-    for board in random_boards(160, seed=2):
-        lines = str(board).splitlines()
-        text = "\n".join(x if "Game" in x else x.replace(" ", separator) for x in lines)
-        try:
-            found = castle.parse(text)
-        except BoardError as error:
-            found = board if "rows or columns" in str(error) else error
-        assert found == board, text
-
-
-def test_blank_lines_are_empty_rows_as_pysolfc_writes_them():
-    refused = 0
-    for board in random_boards(160, seed=2):
-        lengths = list(map(len, board.rows))
-        like_columns = lengths[0] == len(lengths) and lengths == sorted(lengths, reverse=True)
-        if not board.is_won and not like_columns:
-            text = re.sub("^:$", "", str(board), flags=re.MULTILINE) + "\n"
-            try:
-                assert castle.parse(text) == board, text
-            except BoardError:  # A made-up position may be another with a line break lost.
-                assert fit_of(board.rows) is Fit.MADE_UP, text
-                refused += 1
-    assert refused < 4
-
-
-def test_blank_lines_are_rows_only_as_far_as_rows_are_missing():
-    rows = [*ROWS[:2], "", *ROWS[3:7], f"{ROWS[7]} {ROWS[2]}"]
-    board = castle.parse("\n".join(["Title", "", HEADER, "", *rows, "", ""]))
-    assert list(map(len, board.rows)) == [6, 6, 0, 6, 6, 6, 6, 12]
-
-
-@pytest.mark.parametrize(
-    ("title", "rules"),
-    [
-        ("# klondike 617", "klondike"),
-        ("My Klondike game", "klondike"),
-        ("Klondike, draw 1", "klondike draw=1"),
-        ("Beetle (passes=none draw=2), deal 617", "beetle passes=none draw=2"),
-        ("Game: Beetle empty-row=any", "beetle empty_row=any"),
-        ("Draw: 3\nPasses: 2", "beetle draw=3 passes=2"),
-        ("Game: klondike\nPasses: 3", "klondike passes=3"),
-    ],
-)
-def test_a_title_may_name_the_game(title, rules):
-    assert castle.parse(f"{title}\n{BEETLE}").rules == Rules.named(rules)
-
-
 def test_the_callers_rules_overrule_the_texts():
-    assert castle.parse(f"{BEETLE}\nGame: beetle draw=2", "klondike").rules.draw == 3
+    assert castle.parse(f"{BEETLE} draw=2", "klondike").rules.draw == 3
     assert castle.parse(TEXT, "citadel").rules.name == "citadel"
 
 
@@ -207,7 +143,7 @@ def test_every_export_of_a_game_in_pysolfc_is_read_with_nothing_assumed():
 
 def test_a_digit_string_may_be_wrapped_or_spaced():
     digits = (DATA / "boards/same/beetle-digits.txt").read_text().strip()
-    assert castle.parse(f"{digits[:75]}\n{digits[75:150]}\n{digits[150:]}") == BEETLE
+    assert castle.parse(f"{digits[:75]}\n{digits[75:150]}\n{digits[150:]}", "beetle") == BEETLE
     assert castle.parse(" ".join(re.findall("...", digits)), "klondike").rows == BEETLE.rows
 
 

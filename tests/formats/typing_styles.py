@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import textwrap
 
 from castle.model.rules import heading
 from castle.model.text import card_lines
@@ -30,65 +29,66 @@ def as_columns(rows, separator, gap, width=0, ruler=False):
     return [separator.join(cell.ljust(width) for cell in line).rstrip(" ") for line in table]
 
 
-def typed(rng, board, mishaps=(0, 1, 1, 2, 2, 3)):
-    """The board's cards, with no word of its game, after one of these numbers of mishaps."""
+def typed(rng, board):
+    """The lines of the board as somebody might type it, with no word of its game."""
     fields, rows = fields_and_rows(board)
     spell = rng.choice(SPELLINGS)
     rows = [[re.sub(r"\w\w", spell, card) for card in row] for row in rows]
     if rng.random() < 0.5:
-        style = rng.choice([*COLUMN_STYLES, (" ", "", 2), (" ", "", 3)])
-        body = as_columns(rows, *style, ruler=rng.random() < 0.15)
+        style = rng.choice([*COLUMN_STYLES, (" ", "", max(map(len, itertools.chain(*rows))))])
+        body = as_columns(rows, *style, ruler=rng.random() < 0.2)
     else:
         label = rng.choice(["", "", "", ": ", "Row {}: "])
         separator = rng.choice([" ", " ", ", ", "\t"])
         body = [label.format(n) + separator.join(row) or ":" for n, row in enumerate(rows, 1)]
-    if board.foundations == (1, 1, 1, 1):
+    if board.foundations == (1, 1, 1, 1) and board.rules.dealing.aces_home:
         fields[:1] = rng.choice([fields[:1], [], ["AC AD AH AS"], ["AS\tAH\tAD\tAC"]])
     gap = [""] * (bool(fields) and rng.random() < 0.3)
     lines = [*fields, *gap, *body] if rng.random() < 0.8 else [*body, *gap, *fields]
-    for mishap in rng.choices(_MISHAPS, k=rng.choice(mishaps)):
-        lines = mishap(rng, lines)
     margin = rng.choice(["", "", "", "  ", "    ", "> "])
-    return "\n".join(margin + line for line in lines)
+    return [margin + line for line in lines]
 
 
-def titled(rng, board, text):
+def titled(rng, board, lines):
+    text = "\n".join(lines)
     return rng.choice(
         [
             f"{heading(board.rules)}\n{text}",
-            f"# {board.rules} {board.number}\n\n{text}",
+            f"# {heading(board.rules)}\n\n{text}",
             f"Game: {board.rules}\n{text}",
             f"From Tuesday\n{text}\nGame: {board.rules}",
         ]
     )
 
 
-def _wrap_one(rng, lines):
+def wrap_one(rng, lines):
     at = rng.randrange(len(lines))
     cuts = [match.end() for match in re.finditer(r"(?<=[^\s:|,;])[\s|,;]+(?=[^\s|,;])", lines[at])]
-    if not cuts:
-        return lines
-    cut = rng.choice(cuts)
+    cut = rng.choice(cuts or [len(lines[at])])
     pieces = [lines[at][:cut].rstrip(), rng.choice(["", "", "   "]) + lines[at][cut:]]
     return [*lines[:at], *pieces, *lines[at + 1 :]]
 
 
-def _wrap_all(rng, lines):
-    width = rng.randint(14, 72)
-    wrapped = (textwrap.wrap(line, width, break_on_hyphens=False) for line in lines)
-    return [piece for pieces in wrapped for piece in pieces or [""]]
+def wrap_two(rng, lines):
+    return wrap_one(rng, wrap_one(rng, lines))
 
 
-def _indent(rng, lines):
-    """Some lines, as when a paste loses the margin of the first."""
-    start, width = rng.choice([1, rng.randrange(len(lines))]), rng.choice([1, 2, 3, 4, 8])
-    end = rng.choice([len(lines), len(lines), start + 1])
-    return [" " * width * (start <= at < end) + line for at, line in enumerate(lines)]
-
-
-def _join(rng, lines):
+def join_two(rng, lines):
     at = rng.randrange(len(lines))
     return [*lines[:at], " ".join(lines[at : at + 2]), *lines[at + 2 :]]
 
 
-_MISHAPS = [_wrap_one, _wrap_one, _wrap_one, _wrap_one, _wrap_all, _indent, _indent, _join]
+def lose_gaps(rng, lines):
+    return [" ".join(word for word in line.split() if word != "--") for line in lines]
+
+
+def lose_a_line(rng, lines):
+    at = rng.randrange(len(lines))
+    return lines[:at] + lines[at + 1 :]
+
+
+def lose_the_first_margin(rng, lines):
+    return [lines[0].lstrip(), *lines[1:]]
+
+
+MISHAPS = [wrap_one, wrap_two, join_two, lose_gaps, lose_a_line, lose_the_first_margin]

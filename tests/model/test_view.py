@@ -1,5 +1,6 @@
 import pickle
 import random
+import re
 
 import pytest
 
@@ -47,9 +48,9 @@ def test_rows_may_hang_as_columns_and_the_stock_may_be_wrapped():
     rows = [[card or "??" for card in row] for row in BEETLE.view().rows]
     lines = [" ".join(row[at] if at < len(row) else "--" for row in rows) for at in range(7)]
     columns = ["Deck:" + " ??" * 24, "1  2  3  4  5  6  7", *lines]
-    assert View.parse("\n".join(columns)) == BEETLE.view()
+    assert View.parse("\n".join(columns), "beetle") == BEETLE.view()
     wrapped = ["Stock:" + " ??" * 14, "?? " * 10, *map(" ".join, rows)]
-    assert View.parse("\n".join(wrapped)) == BEETLE.view()
+    assert View.parse("\n".join(wrapped), "beetle") == BEETLE.view()
 
 
 def test_cards_that_the_text_names_are_known():
@@ -68,14 +69,14 @@ def test_cards_under_the_top_of_the_waste_may_be_unknown():
 
 FIRST, SECOND = (row[-1] for row in BEETLE.rows[:2])
 REFUSED = [
-    (TEXT.partition("\n")[2], r"21 unknown cards where 45 are out of sight; write \?\? for each"),
+    (re.sub("Talon:.*", "Waste: 4H", TEXT), r"21 unknown cards where 44 are out of sight; write"),
     (TEXT.replace("Talon:", "Talon: ??"), "46 unknown cards where 45 are out of sight$"),
     (TEXT.replace(SECOND, FIRST), f"duplicate: {FIRST}"),
-    (TEXT.replace(SECOND, "??"), "line 3: .* its top card is face up"),
+    (TEXT.replace(SECOND, "??"), "row 2: .* the last is face up"),
     (TEXT.replace(SECOND, "1X"), "line 3: '1X' is not a card"),
-    (TEXT.replace("Talon: ??", "Waste: ??\nTalon:"), "line 1: the last card of the waste"),
+    (TEXT.replace("Talon: ??", "Waste: ??\nTalon:"), "top card of the waste is face up"),
     (f"{TEXT}\n\n{TEXT}", "expected one board"),
-    (str(castle.deal("citadel", 1)).replace("KD", "??") + "\nGame: citadel", "no face-down"),
+    (str(castle.deal("citadel", 1)).replace("KD", "??"), "no face-down"),
 ]
 
 

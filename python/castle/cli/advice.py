@@ -8,23 +8,20 @@ from collections.abc import Iterator
 from castle.cli import options, output
 from castle.cli.display import BOLD, Style
 from castle.cli.words import describe
-from castle.model.rules import heading
 from castle.model.view import View, some_board
 from castle.play.advice import Advice, advise
 from castle.solving.limits import Limits
 from castle.solving.result import Verdict
 
 
-def give(view: View, is_game_assumed: bool, args: argparse.Namespace) -> int:
+def give(view: View, args: argparse.Namespace) -> int:
     advice = advise(view, options.limits_from(args, Limits.HINT))
     if args.json:
         fields = ("verdict", "move", "moves", "chance", "stopped_by")
         record = {field: getattr(advice, field) for field in fields}
-        output.print_json(record | ({"rules_assumed": True} if is_game_assumed else {}))
+        output.print_json(record)
     else:
-        chance, *moves = _report(view, advice)
-        rules = f"Assumed rules: this is for {heading(view.rules)}; name your game with -g."
-        print(chance, *[rules] * is_game_assumed, *moves, sep="\n")
+        print(*_report(view, advice), sep="\n")
     if advice.verdict == Verdict.lost:
         return output.LOST
     return output.UNSETTLED if advice.stopped_by else output.DONE

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator, Mapping
 
-from castle.cli import advice, assumed, inputs, options, output
+from castle.cli import advice, inputs, options, output
 from castle.cli.display import BOLD, Style
 from castle.cli.words import describe
 from castle.model.board import Board
@@ -58,23 +58,20 @@ def run(args: argparse.Namespace) -> int:
         raise BadValue("give one board: a file, - for standard input, or --deal N")
     unknown: list[Card] = []
     if args.deal:
-        board, is_game_assumed = deal(options.rules_from(args), args.deal[0]), False
+        board = deal(options.rules_from(args), args.deal[0])
     else:
-        (board, _, is_game_assumed), unknown = inputs.read_partly_known(args.file, args)
+        board, unknown = inputs.read_partly_known(args.file, args)
     if args.stock_seen and not (args.no_peek or unknown):
         raise BadValue("--stock-seen goes with --no-peek")
     if args.no_peek or unknown:
-        return advice.give(_view(board, unknown, args), is_game_assumed, args)
+        return advice.give(_view(board, unknown, args), args)
     hint, verdicts = _mended(board, options.limits_from(args, Limits.HINT))
-    is_in_doubt = is_game_assumed and hint.verdict != Verdict.winnable
-    notice = assumed.notice(board, args) if is_in_doubt else None
     if args.json:
         analysis = {str(move): verdict for move, verdict in verdicts.items()}
         record = {"verdict": hint.verdict, "move": hint.move, "analysis": analysis}
-        output.print_json(record | (notice.record() if notice else {}))
+        output.print_json(record)
     else:
-        verdict, *moves = _report(board, hint, verdicts)
-        print(verdict, *(notice.lines() if notice else ()), *moves, sep="\n")
+        print(*_report(board, hint, verdicts), sep="\n")
     return output.STATUS[hint.verdict]
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from castle.cli import options, output
-from castle.formats import reading, source, views
+from castle.formats import reading, source
 from castle.formats.draft import Asked, Reading
+from castle.model.board import Board
 from castle.model.cards import Card
 from castle.model.errors import BadValue, BoardError
 from castle.model.rules import check_values
@@ -17,25 +18,23 @@ from castle.model.rules import check_values
 STANDARD_INPUT = "-"
 
 
-def read_board(path: str, args: argparse.Namespace) -> Reading:
+def read_board(path: str, args: argparse.Namespace) -> Board:
     """The one board of a file, under the flags of `options.add_rules`."""
-    asked = _asked(args)
+    return _read_one(path, _asked(args)).board
+
+
+def read_partly_known(path: str, args: argparse.Namespace) -> tuple[Board, list[Card]]:
+    """The same, with stand-ins for any unknown cards, and which cards those are."""
+    board, _, view = _read_one(path, _asked(args)._replace(takes_unknown=True))
+    return board, list(view.unseen if view else ())
+
+
+def _read_one(path: str, asked: Asked) -> Reading:
     try:
         with opened(path) as lines:
             return _announced(name_of(path), reading.read_one(lines, asked))
     except BadValue as error:
-        raise _refusal(name_of(path), error) from None
-
-
-def read_partly_known(path: str, args: argparse.Namespace) -> tuple[Reading, list[Card]]:
-    """The same, with stand-ins for any unknown cards, and which cards those are."""
-    asked = _asked(args)
-    try:
-        with opened(path) as lines:
-            found, stand_ins = views.read_with_stand_ins(lines, asked)
-    except BadValue as error:
         raise BoardError(f"{name_of(path)}: {error}") from None
-    return _announced(name_of(path), found), stand_ins
 
 
 def read_boards(path: str, args: argparse.Namespace) -> Iterator[Reading | Exception]:
@@ -51,7 +50,7 @@ def read_boards(path: str, args: argparse.Namespace) -> Iterator[Reading | Excep
                     said.update(news)
                     yield _announced(where, found._replace(notes=news))
                 else:
-                    yield _refusal(where, found)
+                    yield BoardError(f"{where}: {found}")
     except BoardError as error:
         yield BoardError(f"{name}: {error}")
     except OSError as error:
@@ -61,7 +60,7 @@ def read_boards(path: str, args: argparse.Namespace) -> Iterator[Reading | Excep
 
 
 @contextmanager
-def opened(path: str) -> Iterator[Iterator[str]]:
+def opened(path: str) -> Iterator[Iterable[str]]:
     """The lines of a file or of standard input, in whatever encoding it has."""
     if path != STANDARD_INPUT:
         with open(path, "rb") as file:
@@ -74,11 +73,6 @@ def opened(path: str) -> Iterator[Iterator[str]]:
 
 def name_of(path: str) -> str:
     return "standard input" if path == STANDARD_INPUT else path
-
-
-def _refusal(where: str, error: Exception) -> BoardError:
-    remedy = "; for advice without them, use 'castle hint'" * ("an unknown card" in str(error))
-    return BoardError(f"{where}: {error}{remedy}")
 
 
 def _asked(args: argparse.Namespace) -> Asked:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
-from castle.cli import assumed, evidence, inputs, options, output
+from castle.cli import evidence, inputs, options, output
 from castle.cli.display import BOLD, DIM, Style
 from castle.cli.words import describe
 from castle.formats.draft import Reading
@@ -78,13 +78,11 @@ def run(args: argparse.Namespace) -> int:
         answer = evidence.search(board, args)
         result = answer.result
         moves = single_moves(board, result.moves) if args.single_moves else result.moves
-        is_in_doubt = found.is_game_assumed and result.verdict != Verdict.winnable
-        notice = assumed.notice(board, args) if is_in_doubt else None
         if args.json:
             record = _record(file, board, result, moves, args) | answer.record()
-            output.print_json(record | (notice.record() if notice else {}))
+            output.print_json(record)
         else:
-            report = *_report(board, answer, moves, args), *(notice.lines() if notice else ())
+            report = _report(board, answer, moves, args)
             why = [f"Why: {answer.proof.reason}"] if answer.proof else []
             print("", *report, *why, sep="\n", flush=True)
         if args.proof is not None:
@@ -106,7 +104,7 @@ def _boards(args: argparse.Namespace) -> Iterator[_Found]:
         if sys.stdin is None or sys.stdin.isatty():
             raise BadValue("give a board file, - for standard input, or --deal N")
         files = [inputs.STANDARD_INPUT]
-    yield from ((None, _writable(Reading(board, (), False), args)) for board in _dealt(args))
+    yield from ((None, _writable(Reading(board), args)) for board in _dealt(args))
     for file in files:
         yield from ((file, _writable(found, args)) for found in inputs.read_boards(file, args))
 
@@ -125,7 +123,7 @@ def _dealt(args: argparse.Namespace) -> Iterator[Board]:
 def _writable(found: Reading | Exception, args: argparse.Namespace) -> Reading | Exception:
     """A game that the notation cannot write is refused before it is searched."""
     if args.notation == "standard" and isinstance(found, Reading):
-        from castle.formats.solutions.fc_solve import check_standard
+        from castle.formats.programs.fc_solve import check_standard
 
         try:
             check_standard(found.board.rules)
@@ -136,7 +134,7 @@ def _writable(found: Reading | Exception, args: argparse.Namespace) -> Reading |
 
 def _written(board: Board, moves: Sequence[Move], args: argparse.Namespace) -> list[str]:
     if args.notation == "standard":
-        from castle.formats.solutions.fc_solve import write_standard
+        from castle.formats.programs.fc_solve import write_standard
 
         return list(write_standard(board, moves))
     return list(map(str, moves))

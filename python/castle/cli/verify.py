@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 
-from castle.cli import assumed, evidence, inputs, options, output
+from castle.cli import evidence, inputs, options, output
 from castle.formats.solutions import read_solution
-from castle.formats.solutions.steps import replay
+from castle.formats.steps import replay
 from castle.model.errors import BadProof, BadValue
 from castle.model.rules import heading
 from castle.proofs import verify_lost
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_proof(args: argparse.Namespace) -> int:
-    board = inputs.read_board(args.file, args).board
+    board = inputs.read_board(args.file, args)
     try:
         proof = evidence.read_proof(args.proof)
         verify_lost(board, proof)
@@ -48,20 +48,18 @@ def _check_proof(args: argparse.Namespace) -> int:
 
 
 def _check_moves(args: argparse.Namespace) -> int:
-    board, _, is_game_assumed = inputs.read_board(args.file, args)
+    board = inputs.read_board(args.file, args)
     try:
         with inputs.opened(args.moves) as lines:
             steps = read_solution(lines, board.rules)
     except BadValue as error:
         raise BadValue(f"{inputs.name_of(args.moves)}: {error}") from None
-    moves, fault = replay(board, steps)
+    moves, fault, left_out = replay(board, steps)
     if args.json:
         output.print_json({"valid": fault is None, "moves": moves, "error": fault})
     elif fault is None:
-        print(f"The solution is legal, and wins in {output.counted(len(moves), 'move')}.")
-    if fault is None:
-        return output.DONE
-    for other in assumed.as_usual_games(board, args) if is_game_assumed else ():
-        if replay(other, steps).fault is None:
-            output.note(f"these moves win {heading(other.rules)}: use {assumed.flags(other.rules)}")
-    raise fault
+        added = f" The text leaves out {left_out} that go home by themselves." * bool(left_out)
+        print(f"The solution is legal, and wins in {output.counted(len(moves), 'move')}.{added}")
+    if fault:
+        raise fault
+    return output.DONE

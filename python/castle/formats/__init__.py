@@ -7,7 +7,9 @@ import os
 from castle.model.board import Board, require_board
 from castle.model.errors import BadValue, BoardError, brief
 from castle.model.rules import Rules
+from castle.model.shapes import shape_of
 from castle.model.text import card_lines
+from castle.model.view import View, without
 
 FORMATS = ("text", "fc-solve", "solvitaire", "json", "svg")
 
@@ -15,13 +17,11 @@ FORMATS = ("text", "fc-solve", "solvitaire", "json", "svg")
 def parse(text: str | bytes, rules: Rules | str | None = None, *, strict: bool = False) -> Board:
     """The board that the text holds, in any known format. Raises `BoardError` with the cause.
 
-    Without `rules`, the game is the one that the text names, or else what its cards suggest.
-    With `strict`, text is refused if its rules or its layout would have to be assumed.
+    Without `rules` the text must name its game, unless it is a new deal of Beleaguered Castle.
+    `strict` refuses that too, and any layout that the text does not spell out.
     """
     from castle.formats import reading, source
 
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"board text is a string or bytes, not {brief(text)}")
     return reading.read_one(source.lines_of_text(text), reading.asked_for(rules, strict)).board
 
 
@@ -39,6 +39,18 @@ def load(
             raise BoardError(f"{os.fsdecode(path)}: {error}") from None
 
 
+def parse_view(text: str | bytes, rules: Rules | str | None = None) -> View:
+    """Read a board as `castle.parse` does, with `??` or `<??>` for each unknown card."""
+    from castle.formats import reading, source
+
+    asked = reading.asked_for(rules)._replace(takes_unknown=True)
+    found = reading.read_one(source.lines_of_text(text), asked)
+    return found.view or without(found.board, ())
+
+
+View.parse = staticmethod(parse_view)
+
+
 def dumps(board: Board, format: str = "text") -> str:
     """The board as "text", "fc-solve" text, "solvitaire" JSON, castle's own "json", or "svg"."""
     require_board(board)
@@ -46,14 +58,14 @@ def dumps(board: Board, format: str = "text") -> str:
         case "text":
             return str(board)
         case "fc-solve":
-            if board.rules.has_stock:
+            if not shape_of(board.rules).is_open:
                 raise BadValue(
-                    f"{board.rules.title} has a stock, and neither fc-solve nor PySolFC imports "
-                    "one; use the text format"
+                    f"{board.rules.title} has a stock or face-down cards, and neither fc-solve "
+                    "nor PySolFC imports those; use the text format"
                 )
             return "\n".join(card_lines(board))
         case "solvitaire":
-            from castle.formats import solvitaire
+            from castle.formats.programs import solvitaire
 
             return solvitaire.write(board)
         case "json":

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from castle.model.board import Board
-from castle.model.cards import Card
 from castle.model.rules import Rules
+from castle.model.view import View
 
 
 class Asked(NamedTuple):
@@ -17,71 +17,36 @@ class Asked(NamedTuple):
     rules: Rules | None = None
     variations: Mapping[str, Any] = {}
     strict: bool = False
-    """Whether to refuse a board that needs a guess."""
+    takes_unknown: bool = False
 
 
 class Reading(NamedTuple):
     board: Board
-    notes: tuple[str, ...]
-    """What was guessed, skipped or overruled."""
-    is_game_assumed: bool
-
-
-class Guess(NamedTuple):
-    taken: str
-    """Such as "the Aces are on the foundations"."""
-    remedy: str
-    """What would make the guess needless."""
-
-
-class Seen(NamedTuple):
-    card: Card
-    where: str
-    """Such as "line 3"."""
-    face_down: bool = False
-
-
-class Cells(NamedTuple):
-    held: list[Seen | None]
-    where: str
-    are_all_listed: bool
-    """False if free cells may have been left off the end."""
+    notes: tuple[str, ...] = ()
+    """What was assumed, skipped or overruled."""
+    view: View | None = None
+    """If some cards are unknown. The board then has stand-ins for them."""
 
 
 @dataclass
 class Draft:
-    """A field is None where the text did not mention it."""
+    """Piles of names as `read_card` gives them. None is for what the text does not mention."""
 
-    rows: list[list[Seen]] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
     foundations: list[int] | None = None
-    cells: Cells | None = None
-    stock: list[Seen] | None = None
-    waste: list[Seen] | None = None
+    cells: list[str | None] | None = None
+    reserve: list[str | None] | None = None
+    stock: list[str] | None = None
+    waste: list[str] = field(default_factory=list)
+    face_down: list[int] | None = None
+    """Where the format counts them, and so does not mark the names."""
+    lower_case: list[int] | None = None
+    """The same, but of no meaning in a game that has no face-down cards."""
     pass_number: int = 1
     number: int | str | None = None
-    if_misnumbered: Guess | None = None
-    """What is assumed if the number deals other cards, as the 2 of "FreeCell 2" may."""
     named: Rules | None = None
-    likely: Rules | None = None
-    """The game that the format suggests, where the text names none."""
-    variations: dict[str, Any] = field(default_factory=dict)
-    """Those that the text gives without a game."""
-    is_game_assumed: bool = False
-    marks_face_down: bool = False
-    """Whether the format always says which cards are face down."""
-    guesses: list[Guess] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
     doubt: str | None = None
-    """Why the rows cannot be trusted. A wrong card may be the cause, so that is told first."""
-
-    def assume_game(self, guess: Guess) -> None:
-        self.is_game_assumed = True
-        self.guesses.append(guess)
-
-    @property
-    def in_cells(self) -> list[Seen]:
-        return [seen for seen in self.cells.held if seen] if self.cells else []
-
-
-def cards_in(pile: Iterable[Seen] | None) -> list[Card]:
-    return [seen.card for seen in pile or ()]
+    """Why the game is not known after all, unless the number deals these cards."""
+    notes: list[str] = field(default_factory=list)
+    assumed: dict[str, str] = field(default_factory=dict)
+    """What the text does not spell out, and how it could."""

@@ -1,144 +1,155 @@
-"""The one place where a draft becomes a board, or is refused."""
+"""The one place where a draft becomes a board of a known game, or is refused."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+import re
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 
-from castle.formats import games
-from castle.formats.draft import Asked, Draft, Guess, Reading, cards_in
+from castle.formats.draft import Asked, Draft, Reading
+from castle.formats.spelling import CARDS, read_foundations
+from castle.formats.text.lines import Kind, Line
 from castle.model.board import Board
-from castle.model.cards import ACE, DECK, Card
+from castle.model.cards import ACE, SUITS, Card
 from castle.model.deals import with_number
 from castle.model.errors import BoardError, brief
 from castle.model.referee import is_run
 from castle.model.rules import PRESETS, Rules
+from castle.model.shapes import shape_of
+from castle.model.text import UNKNOWN
+from castle.model.view import View, some_board
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+Pile = list[Card | None]
 
 
-def finish(draft: Draft, asked: Asked) -> Reading:
-    has_stock, row_counts = games.has_stock(draft, asked), games.row_counts(draft, asked)
-    if not has_stock and (pile := draft.stock or draft.waste):
-        raise BoardError(f"{pile[0].where}: {asked.rules or draft.named} has no stock or waste")
-    foundations = _foundations(draft, asked, has_stock)
-    faults = _deck_faults(draft, foundations)
-    if len(draft.rows) not in row_counts and (faults or not draft.doubt):
-        faults.insert(0, _wrong_row_count(len(draft.rows), row_counts[0]))
-    if faults or draft.doubt:
-        raise BoardError("; ".join(faults) or draft.doubt)
-    rules = games.choose(draft, asked, foundations)
-    board = Board(
-        rules,
-        map(cards_in, draft.rows),
-        foundations,
-        cells=_cells(draft, asked, rules),
-        stock=cards_in(draft.stock),
-        waste=cards_in(draft.waste),
-        face_down=_face_down(draft, rules),
-        pass_number=draft.pass_number,
-    )
-    board = _numbered(board, draft)
-    if asked.strict and draft.guesses:
-        raise BoardError(
-            "; ".join(f"will not assume that {taken}: {remedy}" for taken, remedy in draft.guesses)
+def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> Reading:
+    """The model checks the cards. `lines` serve to say where a fault is."""
+    rows = [[CARDS[name] for name in row] for row in draft.rows]
+    stock, waste = ([CARDS[name] for name in pile] for pile in (draft.stock or (), draft.waste))
+    home, cells = _foundations(draft, rules, rows), _cells(draft, rules, asked)
+    is_view = None in chain(stock, waste, *rows)
+    if is_view and draft.stock is None and not waste:
+        stock = _unmentioned_stock(draft, rules, sum(home) + sum(map(len, rows)))
+    face_down = _face_down(draft, rules, rows, len(stock) + len(waste))
+    try:
+        made = (View if is_view else Board)(
+            rules,
+            rows,  # type: ignore[arg-type]
+            home,
+            stock=stock,  # type: ignore[arg-type]
+            waste=waste,  # type: ignore[arg-type]
+            face_down=face_down,
+            pass_number=draft.pass_number,
+            cells=cells,
         )
-    notes = (*draft.notes, *(f"assumed that {guess.taken}" for guess in draft.guesses))
-    return Reading(board, notes, draft.is_game_assumed)
+    except BoardError as error:
+        raise BoardError(_with_advice(str(error), draft, rules, lines)) from None
+    view = made if isinstance(made, View) else None
+    board = some_board(made) if isinstance(made, View) else _numbered(made, draft)
+    if draft.doubt and board.number is None:
+        raise BoardError(draft.doubt)
+    if asked.strict and draft.assumed:
+        refusals = (f"will not assume that {taken}: {how}" for taken, how in draft.assumed.items())
+        raise BoardError("; ".join(refusals))
+    return Reading(board, (*draft.notes, *(f"assumed that {x}" for x in draft.assumed)), view)
 
 
-def _wrong_row_count(found: int, wanted: int) -> str:
-    count = _NUMBERS[found] if found < len(_NUMBERS) else found
-    advice = "; a lone ':' is an empty row" * (found < wanted)
-    return (
-        f"{count} row{'s' * (found != 1)} where there should be {_NUMBERS[wanted]} "
-        f"(found {found} of {wanted}{advice})"
-    )
-
-
-def _foundations(draft: Draft, asked: Asked, has_stock: bool) -> list[int]:
-    if draft.foundations is not None and any(draft.foundations):
+def _foundations(draft: Draft, rules: Rules, rows: list[Pile]) -> list[int]:
+    """The Aces need no mention in a game that starts with them at home."""
+    if draft.foundations is not None:
         return draft.foundations
-    if has_stock or any(seen.card.rank == ACE for seen in chain(draft.in_cells, *draft.rows)):
-        return [0] * 4
-    if draft.foundations is not None:  # They are said to be empty, so the Aces are missing.
-        return draft.foundations
-    if not ((rules := asked.rules or draft.named) and rules.dealing.aces_home):
-        draft.guesses.append(Guess("the Aces are on the foundations", "add a 'Foundations:' line"))
-    return [ACE] * 4
+    are_home = all(shape_of(rules).sample.foundations)
+    return [ACE * (are_home and not any(card and card.rank == ACE for card in chain(*rows)))] * 4
 
 
-def _deck_faults(draft: Draft, foundations: list[int]) -> list[str]:
-    places = defaultdict(list)
-    for card in DECK:
-        if card.rank <= foundations[card.suit]:
-            places[card].append("on its foundation")
-    for seen in chain(*draft.rows):
-        is_home = seen.card.rank <= foundations[seen.card.suit]
-        places[seen.card].append(f"in a row ({seen.where})" if is_home else seen.where)
-    for seen in chain(draft.in_cells, draft.stock or (), draft.waste or ()):
-        places[seen.card].append(seen.where)
-    faults = [_repeated(card, places[card]) for card in DECK if len(places[card]) > 1]
-    if missing := [card for card in DECK if not places[card]]:
-        faults.append(f"missing: {' '.join(missing)}")
-    return faults
-
-
-def _repeated(card: Card, places: list[str]) -> str:
-    times = "twice" if len(places) == 2 else f"{len(places)} times"
-    return f"duplicate: {card} appears {times}, {' and '.join(places[:4])}"
-
-
-def _cells(draft: Draft, asked: Asked, rules: Rules) -> list[Card | None]:
+def _cells(draft: Draft, rules: Rules, asked: Asked) -> list[str | None]:
     """A caller may ask for fewer cells than the text shows, if they hold its cards."""
-    if draft.cells is None:
-        return []
-    held, where = [seen and seen.card for seen in draft.cells.held], draft.cells.where
-    if len(held) <= rules.cells:
-        return held
+    if draft.reserve is not None and (draft.cells is not None or not rules.cells):
+        raise BoardError(f"{rules.title} has no reserve; its free cells, if any, go after 'Cells:'")
+    held = draft.cells or draft.reserve or []
+    used: list[str | None] = [name for name in held if name]
+    if any(name and CARDS[name] != name for name in used):
+        raise BoardError("a card in a cell is face up, so name it without brackets")
+    if len(held) <= rules.cells or held == [None]:
+        return held[: rules.cells]
     is_meant = "cells" in asked.variations or (asked.rules and PRESETS[rules.name].cells)
-    if not is_meant or len(draft.in_cells) > rules.cells:
+    if not is_meant or len(used) > rules.cells:
         raise BoardError(
-            f"{where}: this board has {len(held)} free cell{'s' * (len(held) > 1)}, "
-            f"{len(draft.in_cells) or 'none'} in use, and {rules.title} has {rules.cells or 'none'}"
+            f"this board has {len(held)} free cell{'s' * (len(held) > 1)}, "
+            f"{len(used) or 'none'} in use, and {rules.title} has {rules.cells or 'none'}"
         )
     if not any(held[rules.cells :]):
         return held[: rules.cells]
     draft.notes.append(f"moved the cards in the cells to the first of the {rules.cells}")
-    return [*cards_in(draft.in_cells)]
+    return used
 
 
-def _face_down(draft: Draft, rules: Rules) -> list[int]:
-    counts = [sum(seen.face_down for seen in row) for row in draft.rows]
-    if not rules.has_stock:
-        if hidden := next((seen for seen in chain(*draft.rows) if seen.face_down), None):
-            raise BoardError(f"{hidden.where}: {rules.title} has no face-down cards")
+def _unmentioned_stock(draft: Draft, rules: Rules, shown: int) -> Pile:
+    """A player's view need not mention a stock of which no card has been played."""
+    sample = shape_of(rules).sample
+    if not sample.stock or shown != sum(sample.foundations) + sum(map(len, sample.rows)):
+        return []
+    draft.assumed["no card has been drawn"] = f"add 'Stock: {len(sample.stock)} cards'"
+    return [None] * len(sample.stock)
+
+
+def _face_down(draft: Draft, rules: Rules, rows: list[Pile], undealt: int) -> list[int]:
+    shape = shape_of(rules)
+    if draft.face_down is not None:
+        return draft.face_down
+    counts = [0] * len(rows)
+    for at, row in enumerate(draft.rows):
+        if "<" in (names := "".join(row)) or UNKNOWN in names:
+            hidden = [name[0] in "<?" for name in row]
+            counts[at] = count = sum(hidden)
+            if not any(shape.sample.face_down):
+                raise BoardError(f"row {at + 1}: {rules.title} has no face-down cards")
+            if any(hidden[count:]) or count == len(row):
+                raise BoardError(
+                    f"row {at + 1}: face-down cards come first, and the last is face up"
+                )
+    if any(counts) or not any(shape.sample.face_down):
         return counts
-    if not any(counts) and _is_unmarked_deal(draft, rules):
-        taken = "only the top card of each row is face up, as dealt"
-        draft.guesses.append(Guess(taken, "mark the others, as in <7H>"))
-        return [length - 1 for length in games.STOCK_DEAL]
-    for row, count in zip(draft.rows, counts, strict=True):
-        face_up = row[count:]
-        if count and (not face_up or any(seen.face_down for seen in face_up)):
-            raise BoardError(
-                f"{row[-1].where}: face-down cards come first in a row, and its top card is face up"
-            )
-        if not is_run(rules, cards_in(face_up)):
-            raise BoardError(
-                f"{face_up[0].where}: the face-up cards {' '.join(cards_in(face_up))} are not a "
-                "run; mark those that are face down, as in <7H>"
-            )
+    if draft.lower_case and any(draft.lower_case):
+        return draft.lower_case
+    is_dealt = list(map(len, rows)) == shape.lengths and undealt == len(shape.sample.stock)
+    if is_dealt and not all(is_run(rules, [card for card in row if card]) for row in rows):
+        draft.assumed["the cards are face down as dealt"] = "mark those that are, as in <7H>"
+        return list(shape.sample.face_down)
     return counts
 
 
-def _is_unmarked_deal(draft: Draft, rules: Rules) -> bool:
-    return (
-        not draft.marks_face_down
-        and list(map(len, draft.rows)) == games.STOCK_DEAL
-        and len(cards_in(draft.stock) + cards_in(draft.waste)) == rules.dealing.stock
-        and not all(is_run(rules, cards_in(row)) for row in draft.rows)
-    )
+def _with_advice(fault: str, draft: Draft, rules: Rules, lines: Sequence[Line]) -> str:
+    """The model's complaint, with the lines of a repeated card, or what would mend it."""
+
+    def placed(match: re.Match[str]) -> str:
+        piles = (x for x in lines if x.kind is Kind.CARDS or x.label in ("stock", "waste", "cells"))
+        places = [x.where for x in piles for card in x.cards if card == match[0]][:4]
+        card = Card(match[0])
+        places += ["its foundation"] * (len(places) == 1 and any(draft.foundations or ()))
+        return f"{card} ({' and '.join(places)})" if places else card
+
+    if fault.startswith("duplicate: "):
+        twice, semicolon, rest = fault.partition(";")
+        return re.sub(r"\b[2-9ATJQK][CDHS]\b", placed, twice) + semicolon + rest
+    if missing := re.fullmatch("missing: ([^;]*)", fault):
+        cards = missing[1].split()
+        with suppress(BoardError):
+            home = read_foundations(cards, "")
+            if not any(draft.foundations or ()) and sum(home) == len(cards):
+                tops = {card[1]: card for card in cards}
+                line = " ".join(tops[suit] for suit in SUITS if suit in tops)
+                return f"{fault}; if they are home, add the line 'Foundations: {line}'"
+        if shape_of(rules).sample.stock and draft.stock is None:
+            return f"{fault}; add the stock after 'Stock:', first draw first"
+        if len(cards) <= rules.cells and draft.cells is None:
+            return f"{fault}; if they are in the cells, add the line 'Freecells: {missing[1]}'"
+    if "not a run" in fault:
+        return f"{fault} Mark each that is, as in <7H>"
+    if "out of sight;" in fault and draft.stock is None:
+        return f"{fault}, or count them in a line such as 'Stock: 21 cards'"
+    return fault
 
 
 def _numbered(board: Board, draft: Draft) -> Board:
@@ -148,6 +159,4 @@ def _numbered(board: Board, draft: Draft) -> Board:
     if dealt := with_number(board, draft.number):
         return dealt
     draft.notes.append(f"ignored the number {brief(draft.number)}, which deals other cards")
-    if draft.if_misnumbered:
-        draft.assume_game(draft.if_misnumbered)
     return board

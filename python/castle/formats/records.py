@@ -32,9 +32,7 @@ def list_of(kind: type | None, value: object, where: str) -> list[Any]:
     if not isinstance(value, list) or (kind and any(type(item) is not kind for item in value)):
         raise BoardError(f"{where} must be a list of {_ITEMS[kind]}, not {brief(value)}")
     if len(value) > 2 * len(DECK):
-        raise BoardError(
-            f"{where} has {len(value):,} entries, and a deck has only {len(DECK)} cards"
-        )
+        raise BoardError(f"{where} has {len(value):,} entries, which is more than two decks")
     return value
 
 

@@ -7,10 +7,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from castle.formats import printouts
-from castle.formats.lines import LONGEST_LINE, Kind, Line, card_count, scan
+from castle.formats import programs
 from castle.formats.source import check_size, undressed
-from castle.model.cards import DECK
+from castle.formats.spelling import NAMES
+from castle.formats.text.lines import LONGEST_LINE, Kind, Line, scan
 from castle.model.errors import BoardError
 from castle.model.rules import MOST_ROWS
 
@@ -31,34 +31,34 @@ class Scanner:
         self._number = self._size = self._fruitless = 0
 
     def found_a_board(self) -> None:
-        self._fruitless = 0
+        self._size = self._fruitless = 0
 
     def lines(self) -> Iterator[Line]:
-        cards = blanks = 0
+        blanks = 0
         while (text := self._take()) is not None:
-            if not text or text.isspace():
+            if not (words := text.split()):
                 self._spend(2)
                 if (blanks := blanks + 1) <= MOST_ROWS:  # More cannot all be empty rows.
                     yield Line(self._number, Kind.BLANK)
                 continue
             blanks = 0
             self._spend(20 + min(len(text), LONGEST_LINE))
-            for line in self._starting_with(text):
-                if (cards := cards + card_count(line)) >= len(DECK):
-                    self._size = cards = 0
-                yield line
+            if len(text) <= LONGEST_LINE and NAMES.issuperset(words):  # Most lines are just cards.
+                yield Line(self._number, Kind.CARDS, text, None, words)
+            else:
+                yield from self._starting_with(text)
 
     def _starting_with(self, text: str) -> list[Line]:
         number = self._number
         if _JSON_START.match(text):
             return [Line(number, Kind.JSON, self._json(text))]
         if len(text) <= LONGEST_LINE:
-            if found := printouts.find(lambda at: self._peek(at - 1) if at else text):
+            if found := programs.find(lambda at: self._peek(at - 1) if at else text):
                 name, length = found
                 rest = list(islice(iter(self._take, None), length - 1))
-                self._spend(sum(map(len, rest)))
+                self._spend(len(rest))
                 return [Line(number, Kind.PRINTOUT, "\n".join([text, *rest]), name)]
-            if printouts.is_chatter(text):
+            if programs.is_chatter(text):
                 return [Line(number, Kind.DECORATION)]
         return scan(number, text)
 
@@ -94,7 +94,7 @@ class Scanner:
         """A line after the last one taken; empty past the end, or if no printout is so wide."""
         self._ahead.extend(islice(self._texts, max(0, at + 1 - len(self._ahead))))
         text = self._ahead[at] if at < len(self._ahead) else ""
-        self._spend(4)
+        self._spend(1)
         return undressed(text) if len(text) <= LONGEST_LINE else ""
 
     def _spend(self, characters: int) -> None:

@@ -2,65 +2,68 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from castle.formats.draft import Seen
 from castle.model.cards import DECK, SUIT_NAMES, Card, find_card
 from castle.model.errors import BoardError, brief
+from castle.model.text import UNKNOWN
 
-UNKNOWN_CARDS = frozenset({"?", "??", "???", "X", "XX", "*", "**", "##", "[]", "<>", "🂠"})
+CARDS: dict[str, Card | None] = {
+    name: card for card in (*DECK, None) for name in (card or UNKNOWN, f"<{card or UNKNOWN}>")
+}
+"""Every name that `read_card` gives: `7H`, `<7H>` if it is face down, `??` and `<??>`."""
+NAMES = frozenset(CARDS)
+RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 PICTURES = "\U0001f0a0-\U0001f0df"
 """Unicode's playing cards, as the inside of a character class."""
 
+_UNKNOWN = frozenset({"?", "??", "???", "X", "XX", "*", "**", "##", "[]", "<>", "🂠"})
 # Unicode goes spades, hearts, diamonds, clubs, and has a Knight between each Jack and Queen.
 _PICTURED = {chr(0x1F0D0 - 16 * card.suit + card.rank + (card.rank > 11)): card for card in DECK}
 
 
 @lru_cache(maxsize=1024)
-def spelled_card(name: str) -> Card | None:
-    """The card that is `7H`, `H7` or a picture. `C1` is likelier a cell or a column than an Ace."""
-    if card := find_card(name) or _PICTURED.get(name):
+def spelled(word: str) -> str | None:
+    """The name for `7H`, `H7`, a picture or `x`. `C1` is likelier a cell than an Ace."""
+    if len(word) > 2 and word[0] + word[-1] in ("<>", "()", "[]"):
+        name = spelled(word[1:-1]) if len(word) < 9 else None
+        return name and f"<{name.strip('<>')}>"
+    if word.upper() in _UNKNOWN:
+        return UNKNOWN
+    if card := find_card(word) or _PICTURED.get(word):
         return card
-    return find_card(name[1:] + name[:1]) if name[1:] != "1" else None
+    return find_card(word[1:] + word[:1]) if word[1:] != "1" else None
 
 
-def read_card(name: str, where: str) -> Seen:
-    """A card, which is face down if it is written `<7H>`."""
-    face_down = len(name) > 2 and name[0] == "<" and name[-1] == ">"
-    bare = name[1:-1] if face_down else name
-    if card := spelled_card(bare):
-        return Seen(card, where, face_down)
-    if bare.upper() in UNKNOWN_CARDS:
-        raise BoardError(
-            f"{where}: {brief(name)} is an unknown card, but the solver needs every card, "
-            "the face-down cards too; for advice without them, use `castle hint`, or "
-            "castle.View.parse and castle.advise"
-        )
-    raise BoardError(f"{where}: {brief(name)} is not a card; cards look like 7H, TS or AD")
+def read_card(word: str, where: str) -> str:
+    if name := spelled(word):
+        return name
+    raise BoardError(f"{where}: {brief(word)} is not a card; cards look like 7H, TS or AD")
 
 
-def foundation_top(text: str) -> tuple[int, int] | None:
+@lru_cache(maxsize=256)
+def foundation_top(word: str) -> tuple[int, int] | None:
     """The suit and rank that `H-2`, `H-0` or `2H` puts on top of a foundation."""
-    if len(text) in (3, 4) and text[1] in "-:=":
-        suit, rank = text[0], text[2:]
+    if len(word) in (3, 4) and word[1] in "-:=":
+        suit, rank = word[0], word[2:]
         if rank == "0" and (ace := find_card(f"A{suit}")):
             return ace.suit, 0
-        text = rank + suit
-    card = spelled_card(text)
+        word = rank + suit
+    card = CARDS.get(spelled(word) or "")
     return (card.suit, card.rank) if card else None
 
 
-def read_foundations(names: list[str], where: str) -> list[int]:
-    """The top rank of each suit, from its top card or from all its cards."""
+def read_foundations(words: Iterable[str], where: str) -> list[int]:
+    """How many cards each foundation holds, from its top card or from all its cards."""
     ranks: list[list[int]] = [[], [], [], []]
-    for name in names:
-        top = foundation_top(name)
-        if top is None:
+    for word in words:
+        if (top := foundation_top(word)) is None:
             raise BoardError(
-                f"{where}: {brief(name)} is not a foundation; those look like H-2 or 2H"
+                f"{where}: {brief(word)} is not a foundation; those look like H-2, 2H or hearts 2"
             )
         ranks[top[0]].append(top[1])
     for suit, listed in zip(SUIT_NAMES, ranks, strict=True):
         if len(listed) > 1 and sorted(listed) != list(range(1, len(listed) + 1)):
             raise BoardError(f"{where}: the foundation of {suit} is given more than once")
-    return [max(listed, default=0) for listed in ranks]
+    return [max(listed) if listed else 0 for listed in ranks]

@@ -55,15 +55,3 @@ TABLE = {
 }
 
 DEFAULT_GAME = "beleaguered-castle"
-
-# What a board that names no game is taken for. Saved boards rest on these, so they never change.
-BARE_WITH_STOCK = "beetle"
-BARE_WITHOUT_ACES = "streets-and-alleys"
-BARE_WITH_ACES = "beleaguered-castle"
-BARE_WITH_TWOS = "citadel"
-BARE_WITH_CELLS = "freecell"
-
-# What the owner of such a board most likely plays, and what two Klondike solvers play unless told.
-USUAL_WITH_STOCK = "klondike"
-SOLVERS_WITH_STOCK = "klondike draw=1"
-USUAL_GAMES = (USUAL_WITH_STOCK, SOLVERS_WITH_STOCK, BARE_WITH_CELLS, "bakers-game")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import ClassVar, Protocol
 
 from castle.model.board import Board, Cells
 from castle.model.cards import DECK, Card
@@ -14,6 +15,10 @@ from castle.model.rules import Rules
 from castle.model.text import UNKNOWN, board_text
 
 Pile = tuple[Card | None, ...]
+
+
+class _Parser(Protocol):
+    def __call__(self, text: str | bytes, rules: Rules | str | None = None) -> View: ...
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -28,6 +33,9 @@ class View:
     face_down: tuple[int, ...]
     pass_number: int
     cells: Cells
+
+    parse: ClassVar[_Parser]
+    """Reads a view from text. `castle.formats` supplies it, since the model knows no format."""
 
     def __init__(
         self,
@@ -59,13 +67,6 @@ class View:
             cells=cells,
         )
         _fill(self, board, stand_ins)
-
-    @staticmethod
-    def parse(text: str | bytes, rules: Rules | str | None = None) -> View:
-        """Read a board as `castle.parse` does, with `??` or `<??>` for each unknown card."""
-        from castle.formats.views import parse_view
-
-        return parse_view(text, rules)
 
     @property
     def unseen(self) -> tuple[Card, ...]:

@@ -1,0 +1,62 @@
+"""Opens what older releases stored, in the three forms that castle no longer writes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from castle.formats.draft import Draft
+from castle.formats.text.lines import Kind, Line
+from castle.model.errors import BoardError, RulesError
+from castle.model.rules import Rules
+from castle.model.shapes import could_be_columns, shape_of
+
+_FIRST_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")
+_NAME = r"(?:[2-9ATJQK][CDHS]|\?\?)"
+_ROW = re.compile(f"(?:<{_NAME}> )*{_NAME}(?: {_NAME})*")
+_HEADS = re.compile(
+    r"(?P<home>Foundations:(?!(?:...0){4}) H-. C-. D-. S-.\n)?"
+    rf"(?P<cells>Freecells:(?: {_NAME}| -)+\n)?(?P<stock>Talon:.*\n(?:Waste: .*\n)?)?"
+)
+
+
+def board_record(record: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 of castle's JSON had no cells."""
+    return record | {"cells": []} if record["version"] == 1 else record
+
+
+def in_white_space(text: str) -> Draft:
+    """The game and the pass before the last brace of Solvitaire's JSON: space is 0, tab is 1."""
+    body = text.rstrip()[:-1]
+    bits = body[len(body.rstrip(" \t")) :].translate(str.maketrans(" \t", "01"))
+    said = "".join(chr(int(bits[at : at + 8], 2)) for at in range(0, len(bits), 8))
+    match = re.fullmatch(r"(?:Game: (.+)\n?)?(?:Pass: ([0-9]{1,10}))?", said[:400])
+    game, count = match.groups() if match else (None, None)
+    try:
+        return Draft(named=Rules.named(game) if game else None, pass_number=int(count or 1))
+    except RulesError as error:
+        raise BoardError(str(error)) from None
+
+
+def wrote_rows(lines: Sequence[Line], rules: Rules) -> bool:
+    """Whether this is just what a release wrote, which left rows bare that we would mark."""
+    rows, shape = [line for line in lines if line.kind is Kind.CARDS], shape_of(rules)
+    fields = (line for line in lines if line.label in ("foundations", "cells", "stock", "waste"))
+    heads = _HEADS.fullmatch("".join(f"{line.head}{line.text}\n" for line in fields))
+    if not heads or len(rows) != rules.rows or not all(_ROW.fullmatch(x.text) for x in rows):
+        return False
+    cells = (heads["cells"] or "").count(" ")
+    if cells != rules.cells or bool(heads["stock"]) != bool(shape.sample.stock):
+        return False
+    if any(shape.sample.foundations) and not (heads["home"] or rules.worry_back):
+        return False
+    ends = set(accumulate(len(row.words) for row in rows))
+    if max(ends) > 4 * rules.rows and ends.issuperset(range(rules.rows, max(ends), rules.rows)):
+        return False  # Full lines of columns, of which some were wrapped.
+    if heads["stock"] or str(rules) in _FIRST_GAMES:
+        return True
+    # The release that brought the other games marked any rows that looked like columns.
+    full = sum(len(row.words) == rules.rows for row in rows)
+    return full < 3 and not could_be_columns(rules, [row.cards for row in rows])

@@ -1,0 +1,83 @@
+"""KPatience's saves: XML that lists the states of a game, each as the cards that it moves."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from castle.formats.draft import Draft
+from castle.formats.programs.printout import Peek, Printout, Text
+from castle.formats.spelling import RANK_WORDS, read_foundations
+from castle.model.cards import SUIT_NAMES, card_of
+from castle.model.errors import BoardError, brief
+from castle.model.rules import Rules
+
+_MOST_LINES = 20_000
+_PILE = re.compile("talon|pile|(?:play|store|freecell|target)[0-9]")
+
+
+def _length(peek: Peek) -> int:
+    if not any("<kpat-game" in peek(at) for at in range(3)):
+        return 0
+    ends = (at + 1 for at in range(_MOST_LINES) if "</kpat-game>" in peek(at))
+    return next(ends, _MOST_LINES)
+
+
+def _read(lines: list[Text]) -> Draft:
+    from xml.etree import ElementTree
+
+    text = "\n".join(text for _, text in lines)
+    try:  # From the root on, so that no entity can be declared.
+        game = ElementTree.fromstring(text[text.index("<kpat-game") :].encode(errors="replace"))
+    except ElementTree.ParseError as error:
+        raise BoardError(f"this KPatience save is damaged: {error}") from None
+    kind, draw = game.get("game-type"), game.get("game-type-options")
+    if kind not in ("klondike", "freecell", "castle"):
+        raise BoardError(
+            f"KPatience's {brief(kind)} is not read; klondike, freecell and castle are"
+        )
+    piles: dict[str, list[str]] = defaultdict(list)
+    places: dict[str, str] = {}
+    face_down: dict[str, bool] = {}
+    for state in game.iter("state"):
+        for move in state.iter("move"):
+            pile, position = move.get("pile", ""), move.get("position", "")
+            if not _PILE.fullmatch(pile) or not re.fullmatch("[0-9]{1,3}", position):
+                raise BoardError(f"this KPatience save has no place {brief(f'{pile} {position}')}")
+            for at, item in enumerate(move.iter("card"), int(position)):
+                card = _card(item.get("rank", ""), item.get("suit", ""))
+                if card in places:
+                    piles[places[card]].remove(card)
+                piles[pile].insert(at, card)
+                places[card] = pile
+                if turn := item.get("turn"):
+                    face_down[card] = turn == "face-down"
+        if state.get("current") == "true":
+            break
+
+    def numbered(name: str) -> list[list[str]]:
+        count = max((int(key[-1]) + 1 for key in piles if key[:-1] == name), default=0)
+        return [piles.get(f"{name}{n}", []) for n in range(count)]
+
+    rows = numbered("play") + numbered("store")
+    cells = [pile[-1] if pile else None for pile in numbered("freecell")]
+    home = [card for pile in numbered("target") for card in pile]
+    draft = Draft(
+        rows=[[f"<{card}>" if face_down.get(card) else card for card in row] for row in rows],
+        foundations=read_foundations(home, "the foundations"),
+        cells=cells,  # Even if none is in use: the save does not say that there are none.
+        stock=piles["talon"][::-1] or None,
+        waste=piles["pile"],
+    )
+    if kind == "klondike" and draw in ("1", "3"):
+        draft.named = Rules.named(kind, draw=int(draw), worry_back=draw == "1")
+    return draft
+
+
+def _card(rank: str, suit: str) -> str:
+    if rank not in RANK_WORDS or suit not in SUIT_NAMES:
+        raise BoardError(f"this KPatience save has no card {brief(f'{rank} of {suit}')}")
+    return card_of(RANK_WORDS.index(rank) + 1, SUIT_NAMES.index(suit))
+
+
+SAVE = Printout(re.compile(r"<(?:\?xml|kpat-game).*"), _length, _read)

@@ -1,0 +1,89 @@
+"""Solutions in and out: in castle's notation, and in those of other solvers."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from castle.formats.programs import fc_solve, klondike_solver, minimal_klondike
+from castle.formats.source import undressed, whole
+from castle.formats.steps import Step, Texts, Unreadable, bare
+from castle.model.errors import IllegalMove, brief
+from castle.model.moves import Move
+from castle.model.rules import Rules
+from castle.model.shapes import shape_of
+
+MOST_STEPS = 50_000
+"""Other solvers write a move in as little as one character, so the size limit is not enough."""
+
+_MOVE = re.compile(
+    r"(?:[0-9]{1,9}[.):]\s*)?(draw|redeal|[^\s,;]{1,4}\s+\w\w? ?- ?\w\w?)(?:[\s,;]+|$)", re.I
+)
+_EXAMPLES = "7H 3-5, 2C 4-F, 9D 6-C1, TS W-2, draw or redeal"
+_parse = lru_cache(maxsize=4096)(Move.parse)
+
+
+def read_solution(lines: Iterable[str], rules: Rules) -> list[Move | Step]:
+    """The moves in the first notation that can read them all. `steps.replay` plays them."""
+    texts = _texts(whole(lines))
+    notations: list[Callable[[Texts], Iterator[Move | Step]]] = [_own, fc_solve.read_moves]
+    if shape_of(rules).sample.stock:  # Moves such as 7H are spelled alike for other games.
+        notations = [_own, klondike_solver.read_moves, minimal_klondike.read_moves]
+    faults = []
+    for notation in notations:
+        found: list[Move | Step] = []
+        try:
+            found += notation(texts) if notation is _own else _bounded(notation(texts))
+        except Unreadable as fault:
+            faults.append((len(found), fault))
+        else:
+            return found
+    raise IllegalMove(str(max(faults, key=lambda tried: (tried[0], tried[1].line))[1]))
+
+
+def _bounded(steps: Iterator[Move | Step]) -> Iterator[Move | Step]:
+    yield from islice(steps, MOST_STEPS)
+    if next(steps, None):
+        raise IllegalMove(f"too long: the limit is {MOST_STEPS:,} moves in this notation")
+
+
+def _texts(lines: list[str]) -> Texts:
+    """The lines that may hold moves: those of a JSON list, or those after castle's verdict."""
+    texts = [
+        (n, text) for n, line in enumerate(lines, 1) if line and (text := undressed(line).strip())
+    ]
+    texts = [line for line in texts if not line[1].startswith(("```", "//"))]
+    if texts and texts[0][1].startswith(("{", "[")):
+        return [(texts[0][0], move) for move in _from_json("\n".join(text for _, text in texts))]
+    verdicts = [at for at, (_, text) in enumerate(texts) if text.startswith("Verdict: ")]
+    if len(verdicts) > 1:
+        raise IllegalMove(f"expected one solution, but there are {len(verdicts)}")
+    return texts[verdicts[0] + 1 :] if verdicts else texts
+
+
+def _from_json(text: str) -> list[str]:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise IllegalMove(f"expected one JSON value: {error}") from None
+    moves = value.get("moves") if isinstance(value, dict) else value
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise IllegalMove(f"'moves' must be a list such as [\"7H 3-5\"], not {brief(moves)}")
+    return moves
+
+
+def _own(texts: Texts) -> Iterator[Move]:
+    """Such as `7H 3-5`: bare, numbered, or as `castle solve` prints it."""
+    for number, text in bare(texts):
+        at = 0
+        while at < len(text):
+            match = _MOVE.match(text, at)
+            written = match[1] if match else text[at:]
+            try:
+                yield _parse(written)
+            except IllegalMove:
+                raise Unreadable(number, written, _EXAMPLES) from None
+            at = match.end() if match else len(text)
