@@ -65,7 +65,7 @@ def rules_for(rules: Rules) -> dict[str, object]:
     }
     if rules.cells:
         spelled["cells"] = {"count": rules.cells}
-    if size := rules.dealing.stock:
+    if size := rules.shape.stock:
         spelled["stock"] = {"size": size, "deal count": rules.draw, "redeal": rules.passes is None}
         piles["move built group"] = "partial-if-card-above-buildable"
         piles |= {"diagonal deal": True, "face up cards": "top"}

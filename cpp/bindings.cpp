@@ -3,10 +3,12 @@
 #include "bindings/playing.hpp"
 #include "bindings/proving.hpp"
 #include "bindings/solving.hpp"
+#include "engines/engine.hpp"
 
 PYBIND11_MODULE(_core, core, pybind11::mod_gil_not_used()) {
   using namespace solitaire::bindings;
   names();
+  py::register_local_exception<solitaire::Unanswerable>(core, "Unanswerable", PyExc_ValueError);
   bind_solving(core);
   bind_proving(core);
   bind_playing(core);

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "engines/klondike/proof/plan.hpp"
-#include "engines/open/proof/plan.hpp"
+#include "engines/engine.hpp"
 #include "rules/referee.hpp"
 
 namespace solitaire {
@@ -11,11 +10,11 @@ namespace solitaire {
 std::optional<Proof> prove(const Layout& layout, const Limits& limits, Heap& heap,
                            std::function<bool()> cancelled) {
   if (is_won(layout)) return std::nullopt;
+  const Engine& engine = engine_for(layout);
+  if (!engine.prove) throw Unanswerable();
   Budget budget(limits, heap, std::move(cancelled));
   std::optional<Proof> proof;
-  until_a_limit([&] {
-    proof = layout.rules.has_stock ? klondike::prove(layout, budget) : open::prove(layout, budget);
-  });
+  until_a_limit([&] { proof = engine.prove(layout, budget); });
   return proof;
 }
 

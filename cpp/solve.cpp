@@ -4,10 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engines/klondike/plan.hpp"
-#include "engines/klondike/shortest/plan.hpp"
-#include "engines/open/plan.hpp"
-#include "engines/open/shortest/plan.hpp"
+#include "engines/engine.hpp"
 #include "rules/referee.hpp"
 
 namespace solitaire {
@@ -25,8 +22,7 @@ void replay(Layout layout, const std::vector<Move>& moves) {
 Answer settle(const Layout& layout, Strategy strategy, Budget& budget, auto improve) {
   Answer answer;
   try {
-    Finding<Moves> finding = layout.rules.has_stock ? klondike::solve(layout, strategy, budget)
-                                                    : open::solve(layout, strategy, budget);
+    Finding<Moves> finding = engine_for(layout).solve(layout, strategy, budget);
     if (finding.refuted()) {
       answer.verdict = Verdict::lost;
     } else {
@@ -57,11 +53,11 @@ Answer solve(const Layout& layout, const Options& options, Heap& heap,
 Answer shortest(const Layout& layout, const Limits& limits, Heap& heap,
                 std::function<bool()> cancelled) {
   if (is_won(layout)) return {.verdict = Verdict::winnable, .moves = {}};
+  const auto improve = engine_for(layout).shortest;
+  if (!improve) throw Unanswerable();
   Budget budget(limits, heap, std::move(cancelled));
-  return settle(layout, {.shorten = true}, budget, [&](Answer& answer) {
-    const auto improve = layout.rules.has_stock ? klondike::shortest : open::shortest;
-    improve(layout, answer.moves, answer.lower_bound, budget);
-  });
+  return settle(layout, {.shorten = true}, budget,
+                [&](Answer& answer) { improve(layout, answer.moves, answer.lower_bound, budget); });
 }
 
 }  // namespace solitaire

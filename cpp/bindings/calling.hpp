@@ -81,7 +81,7 @@ auto call(const py::object& cancel, Search search) {
 }
 
 // Making a solution's moves afresh would cost more than finding them, and would hold the GIL. So
-// Python lends a list with a slot for each possible move, and a function that fills one.
+// Python lends a list with a slot for each usual move, and a function that fills one.
 using MoveBook = std::tuple<py::list, py::function>;
 
 inline py::tuple write_moves(const std::vector<Move>& moves, const MoveBook& book) {
@@ -89,10 +89,10 @@ inline py::tuple write_moves(const std::vector<Move>& moves, const MoveBook& boo
   const auto made = py::reinterpret_borrow<py::sequence>(std::get<0>(book));
   const py::function& make = std::get<1>(book);
   py::tuple objects(moves.size());
-  for (Py_ssize_t i = 0; const auto& [card, source, target] : moves) {
+  for (Py_ssize_t i = 0; const auto& [card, source, target, copy] : moves) {
     const auto slot = static_cast<std::size_t>((card * kPlaces + source) * kPlaces + target);
-    py::object move = made[slot];
-    if (move.is_none()) made[slot] = move = make(card, source, target);
+    py::object move = copy ? make(card, source, target, copy) : made[slot];
+    if (move.is_none()) made[slot] = move = make(card, source, target, 0);
     PyTuple_SET_ITEM(objects.ptr(), i++, move.release().ptr());
   }
   return objects;

@@ -32,7 +32,9 @@ struct Names {
              foundations = name("foundations"), face_down = name("face_down"),
              stock = name("stock"), waste = name("waste"), pass_number = name("pass_number"),
              build = name("build"), empty_row = name("empty_row"), runs = name("runs"),
-             worry_back = name("worry_back"), has_stock = name("has_stock"), draw = name("draw"),
+             worry_back = name("worry_back"), reserve = name("reserve"), base = name("base"),
+             decks = name("decks"), suits = name("suits"), both_ways = name("both_ways"),
+             wrap = name("wrap"), whole_suits = name("whole_suits"), draw = name("draw"),
              passes = name("passes"), heap = name("castle.heap");
 };
 
@@ -58,7 +60,7 @@ inline int read_number(py::handle value, int most) {
 
 // The words are in the order of the enum.
 template <class Enum>
-Enum read_choice(py::handle value, std::array<std::string_view, 3> words) {
+Enum read_choice(py::handle value, std::initializer_list<std::string_view> words) {
   const auto word = std::ranges::find(words, read_text(value));
   require(word != words.end(), "a rule has an unknown value");
   return static_cast<Enum>(word - words.begin());
@@ -90,10 +92,6 @@ int read_tuple(py::handle tuple, int most, Read read) {
   return size;
 }
 
-inline void read_pile(py::handle cards, Pile& pile) {
-  read_tuple(cards, kDeck, [&](int, py::handle card) { pile.push(read_card(card)); });
-}
-
 inline Rules read_rules(py::handle board) {
   const Names& name = names();
   const py::object rules = py::getattr(board, name.rules);
@@ -103,36 +101,56 @@ inline Rules read_rules(py::handle board) {
     redeals =
         read_number(passes, INT_MAX) - read_number(py::getattr(board, name.pass_number), INT_MAX);
   }
-  return {.rows = read_number(field(name.rows), kMostRows),
-          .cells = read_number(field(name.cells), kMostCells),
-          .build = read_choice<Build>(field(name.build), {"any", "colour", "suit"}),
-          .empty_row = read_choice<EmptyRow>(field(name.empty_row), {"king", "single", "any"}),
-          .runs = read_choice<Runs>(field(name.runs), {"none", "space", "any"}),
-          .worry_back = read_number(field(name.worry_back), 1) == 1,
-          .has_stock = read_number(field(name.has_stock), 1) == 1,
-          .draw = read_number(field(name.draw), kDeck),
-          .redeals = redeals};
+  return {
+      .rows = read_number(field(name.rows), kMostRows),
+      .cells = read_number(field(name.cells), kMostCells),
+      .build = read_choice<Build>(field(name.build), {"any", "colour", "suit"}),
+      .empty_row = read_choice<EmptyRow>(field(name.empty_row), {"none", "king", "single", "any"}),
+      .runs = read_choice<Runs>(field(name.runs), {"none", "space", "any", "suit", "loose", "row"}),
+      .worry_back = read_number(field(name.worry_back), 1) == 1,
+      .stock = read_choice<Stock>(field(name.stock), {"none", "waste", "rows", "full-rows"}),
+      .draw = read_number(field(name.draw), kDeck),
+      .redeals = redeals,
+      .decks = read_number(field(name.decks), kMostDecks),
+      .suits = read_number(field(name.suits), kSuits),
+      .both_ways = read_number(field(name.both_ways), 1) == 1,
+      .wrap = read_number(field(name.wrap), 1) == 1,
+      .reserve = read_choice<Reserve>(field(name.reserve), {"none", "open", "stacked"}),
+      .whole_suits = read_number(field(name.whole_suits), 1) == 1};
 }
 
-inline Layout read_layout(py::handle board) {
+// A Board, or a View with `unknown` for each None. Nothing is checked but the sizes.
+inline Layout read_cards(py::handle board, std::optional<Card> unknown = std::nullopt) {
   const Names& name = names();
   const auto field = [&](py::handle which) { return py::getattr(board, which); };
+  const auto read_pile = [&](py::handle cards, Pile& pile) {
+    read_tuple(cards, kMostCards, [&](int, py::handle card) {
+      pile.push(unknown && card.is_none() ? *unknown : read_card(card));
+    });
+  };
   Layout layout;
   layout.rules = read_rules(board);
   const int rows = read_tuple(field(name.rows), kMostRows,
                               [&](int at, py::handle row) { read_pile(row, layout.rows[at]); });
   require(rows == layout.rules.rows, "wrong number of rows");
   read_tuple(field(name.face_down), rows, [&](int at, py::handle hidden) {
-    layout.face_down[at] = static_cast<std::uint8_t>(read_number(hidden, kDeck));
+    layout.face_down[at] = static_cast<std::uint8_t>(read_number(hidden, kMostCards));
   });
   read_tuple(field(name.cells), kMostCells, [&](int at, py::handle card) {
     if (!card.is_none()) layout.cells[at] = read_card(card);
   });
-  read_tuple(field(name.foundations), kSuits, [&](int suit, py::handle size) {
-    layout.foundations[suit] = read_number(size, kRanks);
-  });
+  read_tuple(field(name.foundations), kMostDecks * kSuits,
+             [&](int at, py::handle size) { layout.foundations[at] = read_number(size, kRanks); });
   read_pile(field(name.stock), layout.stock);
   read_pile(field(name.waste), layout.waste);
+  read_pile(field(name.reserve), layout.reserve);
+  const py::object base = field(name.base);
+  layout.base = base.is_none() ? std::nullopt : std::optional(read_number(base, kRanks) - 1);
+  return layout;
+}
+
+inline Layout read_layout(py::handle board) {
+  Layout layout = read_cards(board);
   validate(layout);
   return layout;
 }

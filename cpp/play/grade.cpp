@@ -1,11 +1,15 @@
 #include "play/grade.hpp"
 
+#include "engines/engine.hpp"
+#include "engines/klondike/plan.hpp"
+#include "engines/open/plan.hpp"
 #include "play/grading/ordinary.hpp"
 #include "play/grading/standard.hpp"
 
 namespace solitaire::players {
 
 double hardness(const Layout& layout) {
+  if (!open::suits(layout) && !klondike::suits(layout)) throw Unanswerable();
   constexpr std::array<Temper, 8> kInTheOpen{
       {{4, 6}, {8, 6}, {16, 6}, {32, 8}, {60, 6}, {100, 8}, {180, 6}, {300, 8}}};
   constexpr std::array<Temper, 8> kWithStock{{{1, 4, 4},
@@ -16,8 +20,9 @@ double hardness(const Layout& layout) {
                                               {3, 12, 4},
                                               {3, 8, 6},
                                               {4, 12, 16}}};
-  const auto& tempers = layout.rules.has_stock ? kWithStock : kInTheOpen;
-  const int games = layout.rules.has_stock ? 64 : 24;
+  const bool has_stock = layout.rules.stock != Stock::none;
+  const auto& tempers = has_stock ? kWithStock : kInTheOpen;
+  const int games = has_stock ? 64 : 24;
 
   const Layout standard = in_standard_order(layout);
   const GraderBoard start(standard);

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engines/engine.hpp"
+#include "engines/klondike/plan.hpp"
 #include "rules/validity.hpp"
 
 namespace solitaire::players {
 
 View::View(const Layout& layout) : layout_(layout) {
+  if (!is_classic(layout)) throw Unanswerable();
   Cards seen = 0;
   std::size_t gaps = 0;
   // Only the cards before `covered` may be unknown.
@@ -27,9 +30,10 @@ View::View(const Layout& layout) : layout_(layout) {
     const bool is_home = rank_of(card) < layout.foundations[suit_of(card)];
     if (!is_home && !(seen & only(card))) unseen_.push_back(card);
   }
-  if (!layout.rules.has_stock) throw std::invalid_argument("this game has no unknown cards");
   if (gaps != unseen_.size()) throw std::invalid_argument("each card must be there exactly once");
-  validate(filled(unseen_));
+  const Layout board = filled(unseen_);
+  validate(board);
+  if (!klondike::suits(board)) throw Unanswerable();
 }
 
 Layout View::filled(const std::vector<Card>& cards) const {

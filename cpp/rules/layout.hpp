@@ -11,12 +11,15 @@
 
 namespace solitaire {
 
+inline constexpr int kMostCards = kMostDecks * kDeck;
+
 // A place is a row from 0, a cell from kFirstCell, or one of the others.
 inline constexpr int kFirstCell = kMostRows;
 inline constexpr int kFoundation = kFirstCell + kMostCells;
 inline constexpr int kWaste = kFoundation + 1;
 inline constexpr int kStock = kWaste + 1;
-inline constexpr int kPlaces = kStock + 1;
+inline constexpr int kReserve = kStock + 1;
+inline constexpr int kPlaces = kReserve + 1;
 
 constexpr bool is_row(int place) { return place < kFirstCell; }
 constexpr bool is_cell(int place) { return kFirstCell <= place && place < kFoundation; }
@@ -26,15 +29,16 @@ struct Move {
   Card card;
   std::uint8_t source;
   std::uint8_t target;
+  std::uint8_t copy = 0;  // How many copies of the card, higher in its row, could be lifted too.
 
   bool operator==(const Move&) const = default;
 };
 
 using Moves = std::vector<Move>;
 
-constexpr Move make_move(int card, int source, int target) {
+constexpr Move make_move(int card, int source, int target, int copy = 0) {
   return {static_cast<Card>(card), static_cast<std::uint8_t>(source),
-          static_cast<std::uint8_t>(target)};
+          static_cast<std::uint8_t>(target), static_cast<std::uint8_t>(copy)};
 }
 
 inline constexpr Move kDraw = make_move(0, kStock, kWaste);
@@ -42,7 +46,7 @@ inline constexpr Move kRedeal = make_move(0, kWaste, kStock);
 
 // Cards in order, the top one last. Held in place, so that a layout copies without allocating.
 struct Pile {
-  std::array<Card, kDeck> cards{};
+  std::array<Card, kMostCards> cards{};
   int size = 0;
 
   bool empty() const { return size == 0; }
@@ -53,19 +57,28 @@ struct Pile {
   const Card* end() const { return cards.data() + size; }
 };
 
-// The rows and cells beyond those of the rules stay empty.
+// The rows, cells and foundations beyond those of the rules stay empty.
 struct Layout {
   Rules rules;
   std::array<Pile, kMostRows> rows{};
   std::array<std::uint8_t, kMostRows> face_down{};
   std::array<std::optional<Card>, kMostCells> cells{};
-  std::array<int, kSuits> foundations{};  // How many cards each holds.
-  Pile stock;                             // First draw first.
+  // How many cards each holds. Of those of one suit, the fullest comes first.
+  std::array<int, kMostDecks * kSuits> foundations{};
+  Pile stock;  // First draw first.
   Pile waste;
+  Pile reserve;
+  std::optional<int> base = 0;  // The rank that starts a foundation; none until it is chosen.
 };
 
+// How many cards lie under this one on a foundation.
+constexpr int height_at_home(int card, int base) {
+  const int height = rank_of(card) - base;
+  return height < 0 ? height + kRanks : height;
+}
+
 constexpr int cards_left(const Layout& layout) {
-  int cards = kDeck;
+  int cards = kDeck * layout.rules.decks;
   for (const int home : layout.foundations) cards -= home;
   return cards;
 }

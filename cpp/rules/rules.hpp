@@ -5,17 +5,28 @@
 
 namespace solitaire {
 
-inline constexpr int kMostRows = 10;
+inline constexpr int kMostRows = 18;
 inline constexpr int kMostCells = 8;
+inline constexpr int kMostDecks = 2;
+inline constexpr int kMostDrawn = 7;
+inline constexpr int kMostInReserve = 32;
 
 // A card goes on one of the next rank: of any suit, of the other colour, or of its own suit.
 enum class Build { any, colour, suit };
 
-// From the strictest to the freest. "single" is a King's run, or any one card.
-enum class EmptyRow { king, single, any };
+// From the strictest to the freest. A "king" is of the rank that goes home last. "single" is a
+// King's run, or any one card.
+enum class EmptyRow { none, king, single, any };
 
-// How long a run moves at once: one card, as many as the free places could shift, or any.
-enum class Runs { none, space, any };
+// What moves at once: one card; as long a run as the free places could shift; any run; a run in one
+// suit; a face-up card with whatever lies on it; one card or all that are face up, if a run.
+enum class Runs { none, space, any, suit, loose, row };
+
+// Every card may be played, or only the top one, which also fills an empty row at once.
+enum class Reserve { none, open, stacked };
+
+// A draw goes to the waste, or deals a card to each row: `full_rows` only while none is empty.
+enum class Stock { none, waste, rows, full_rows };
 
 struct Rules {
   int rows = 8;
@@ -24,11 +35,23 @@ struct Rules {
   EmptyRow empty_row = EmptyRow::any;
   Runs runs = Runs::space;
   bool worry_back = false;
-  bool has_stock = false;
+  Stock stock = Stock::none;
   int draw = 1;
   std::optional<int> redeals = 0;  // Still allowed; none means no limit.
+  int decks = 1;
+  int suits = 4;
+  bool both_ways = false;
+  bool wrap = false;
+  Reserve reserve = Reserve::none;
+  bool whole_suits = false;
 
   bool operator==(const Rules&) const = default;
+
+  constexpr int foundations() const { return 4 * decks; }
+  // Two suits are clubs and hearts, and one is clubs.
+  constexpr int suit_of_foundation(int at) const { return at & (suits == 4 ? 3 : suits & 2); }
+  constexpr int copies() const { return foundations() / suits; }
+  constexpr bool deals_to_rows() const { return stock == Stock::rows || stock == Stock::full_rows; }
 };
 
 }  // namespace solitaire

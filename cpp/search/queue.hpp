@@ -30,6 +30,13 @@ class Queue {
     ++size_;
   }
 
+  void clear() {
+    if (size_)
+      std::fill(firsts_.begin() + static_cast<std::ptrdiff_t>(best_), firsts_.end(), kNone);
+    best_ = kWorstScore;
+    size_ = 0;
+  }
+
   Item pop() {
     while (firsts_[best_] == kNone) ++best_;
     --size_;

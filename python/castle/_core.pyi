@@ -9,10 +9,12 @@ from castle.model.view import View
 # Nodes, seconds, memory, and the fields of cpp/search/strategy.hpp.
 _Settings = tuple[int | None, float | None, int | None, bool, bool, bool]
 _Allowance = tuple[int | None, float | None, int | None]
-# A slot for each move that the core has returned, and what makes one of card, source and target.
-_MoveBook = tuple[list[Move | None], Callable[[int, int, int], Move]]
+# A slot for each move that the core has returned, and what makes one of its fields.
+_MoveBook = tuple[list[Move | None], Callable[[int, int, int, int], Move]]
 # Verdict, moves, nodes, seconds, the limit that stopped it.
 _Answer = tuple[int, tuple[Move, ...], int, float, int]
+
+class Unanswerable(ValueError): ...
 
 @final
 class Pool:

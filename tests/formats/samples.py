@@ -11,7 +11,7 @@ from boards import CASTLE_GAMES
 from castle import Board, Rules
 from castle.formats import reading, source
 from castle.model.cards import DECK
-from castle.model.rules import BUILDS, PRESETS, RUNS
+from castle.model.rules import PRESETS
 from castle.model.shapes import shape_of
 
 DATA = Path(__file__).parent.parent / "data"
@@ -95,8 +95,8 @@ def open_boards(seed):
             rng.choice([game for game in OPEN_GAMES if len(PRESETS[game].dealing.cells) <= cells]),
             rows=rows,
             cells=cells,
-            build=rng.choice(BUILDS),
-            runs=rng.choice(RUNS),
+            build=rng.choice(("any", "colour", "suit")),
+            runs=rng.choice(("space", "none", "any")),
             empty_row=rng.choice(["any", "king"]),
             worry_back=rng.random() < 0.5,
         )

@@ -8,7 +8,10 @@ from castle import IllegalMove, Move, Rules
 from castle.model import quick_moves, referee
 from castle.model.cards import DECK
 from castle.model.moves import CELLS, DRAW, REDEAL, ROWS
-from castle.model.rules import BUILDS, EMPTY_ROWS, PRESETS, RUNS
+from castle.model.rules import PRESETS
+
+BUILDS, RUNS = ("any", "colour", "suit"), ("space", "none", "any")
+EMPTY_ROWS = ("king", "single", "any")
 
 OPEN = [
     Rules.named("freecell", build=build, empty_row=empty, runs=runs, cells=cells, worry_back=back)

@@ -16,7 +16,7 @@ inline Rules pick_rules(Regime regime, Random& random) {
               .empty_row = EmptyRow::king,
               .runs = Runs::any,
               .worry_back = redeals,
-              .has_stock = true,
+              .stock = Stock::waste,
               .draw = regime == Regime::by_groups ? 3 : 1};
   if (redeals) rules.redeals.reset();
   if (random.below(4)) return rules;

@@ -4,11 +4,13 @@
 #include <memory>
 #include <optional>
 
+#include "engines/engine.hpp"
 #include "engines/klondike/portfolio.hpp"
 #include "engines/klondike/shortest/plan.hpp"
 #include "engines/klondike/writing/polish.hpp"
 #include "engines/klondike/writing/straighten.hpp"
 #include "engines/klondike/writing/writer.hpp"
+#include "rules/referee.hpp"
 
 namespace solitaire::klondike {
 namespace {
@@ -105,6 +107,23 @@ class Plan {
 };
 
 }  // namespace
+
+bool suits(const Layout& layout) {
+  const Rules& rules = layout.rules;
+  if (!is_classic(layout) || rules.stock != Stock::waste || rules.rows != 7 || rules.cells ||
+      rules.build != Build::colour || rules.runs != Runs::any || rules.draw > 3 ||
+      layout.stock.size + layout.waste.size > 24) {
+    return false;
+  }
+  for (int at = 0; at < rules.rows; ++at) {
+    const Pile& row = layout.rows[at];
+    if (layout.face_down[at] > 6) return false;
+    for (int up = layout.face_down[at] + 1; up < row.size; ++up) {
+      if (!builds_on(rules, row[up], row[up - 1])) return false;
+    }
+  }
+  return true;
+}
 
 Finding<Moves> solve(const Layout& layout, Strategy strategy, Budget& budget) {
   budget.spend();  // The start, which safe steps alone may win.

@@ -8,6 +8,8 @@
 
 namespace solitaire::klondike {
 
+bool suits(const Layout& layout);
+
 // Won or refuted; at a limit the budget's Stopped passes through.
 Finding<Moves> solve(const Layout& layout, Strategy strategy, Budget& budget);
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "engines/engine.hpp"
 #include "engines/open/by_outline.hpp"
 #include "engines/open/digs.hpp"
 #include "engines/open/exact.hpp"
@@ -125,6 +126,13 @@ class Plan {
 };
 
 }  // namespace
+
+bool suits(const Layout& layout) {
+  const Rules& rules = layout.rules;
+  return is_classic(layout) && rules.stock == Stock::none && 4 <= rules.rows &&
+         rules.rows <= kMostRows && rules.runs <= Runs::any &&
+         rules.empty_row != EmptyRow::single && layout.face_down == decltype(layout.face_down){};
+}
 
 Finding<Moves> solve(const Layout& layout, Strategy strategy, Budget& budget) {
   return Plan(layout, strategy, budget).solve();

@@ -8,6 +8,8 @@
 
 namespace solitaire::open {
 
+inline constexpr int kMostRows = 10;  // Fewer than a layout may have.
+
 // A row is always some buried cards, still as they lay at the start, under one run. The deepest
 // card of the run is its base. A base that could not return once it had moved is fixed: it lies on
 // buried cards, or on a floor that only a King may fill. Every other open card is loose.

@@ -90,7 +90,7 @@ int GraderBoard::cost_of(const Rules& rules, Card card) const {
   if (spot.place == kFirstCell) return kInCell;
   if (is_face_down(card)) return kFaceDown + spot.height;
   // A card that has just turned up is not priced by its rank, or the player would be peeking.
-  if (rules.has_stock) return spot.under == kNone ? kOnFloorWithStock : 0;
+  if (rules.stock != Stock::none) return spot.under == kNone ? kOnFloorWithStock : 0;
   if (spot.under == kNone) return rank_of(card) == kKing ? kOutOfOrder : kOnFloor;
   return kOutOfOrder * !builds_on(rules, card, spot.under) +
          kOverLower * (spot.lowest < rank_of(card));
@@ -104,7 +104,7 @@ std::uint64_t GraderBoard::key_of(Card card) const {
 
 void GraderBoard::count_digging(const Rules& rules) {
   digging_ = 0;
-  for (int suit = 0; suit < kSuits && !rules.has_stock; ++suit) {
+  for (int suit = 0; suit < kSuits && rules.stock == Stock::none; ++suit) {
     if (home_[suit] == kRanks) continue;
     const Spot& spot = spots_[card_of(home_[suit], suit)];
     if (is_row(spot.place)) {

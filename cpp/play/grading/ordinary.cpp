@@ -49,7 +49,8 @@ bool Ordinary::improve(GraderBoard& board, Card waste) {
     waiting_.pop_back();
     if (next.cost() < board.cost()) board = next;
     const bool is_patient = std::ssize(keys_) < temper_.patience;
-    if (board.cost() < start && (!is_patient || rules_.has_stock || !board.cost())) break;
+    if (board.cost() < start && (!is_patient || rules_.stock != Stock::none || !board.cost()))
+      break;
     if (is_patient && std::ranges::find(keys_, next.key()) == keys_.end()) {
       keys_.push_back(next.key());
       look_around(next, waste);

@@ -13,7 +13,7 @@ from castle.formats.draft import Asked, Reading
 from castle.model.board import Board
 from castle.model.cards import Card
 from castle.model.errors import BadValue, BoardError
-from castle.model.rules import check_values
+from castle.model.fields import check_values
 
 STANDARD_INPUT = "-"
 

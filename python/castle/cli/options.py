@@ -10,52 +10,55 @@ from typing import Any
 from castle.cli.repeats import OnOrOff
 from castle.formats import FORMATS
 from castle.model.errors import brief
+from castle.model.fields import VALUES
 from castle.model.presets import DEFAULT_GAME
-from castle.model.rules import BUILDS, EMPTY_ROWS, PRESETS, RUNS, VARIATIONS, Rules
+from castle.model.rules import Rules
 from castle.solving.limits import Limits
 from castle.solving.solver import STRATEGIES
 
 _NO_LIMIT = ("none", "unlimited", "inf")
 _NUMBER = r"([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(e[-+]?[0-9]{1,2})?"
+_FIELDS = {
+    "rows": "3 to 18",
+    "cells": "0 to 8",
+    "decks": "1 or 2",
+    "suits": "4, 2 or 1",
+    "build": "which suits go on a card: any, the other colour, or its own",
+    "both_ways": "let a card lie on one a rank lower too",
+    "wrap": "let a King lie on an Ace",
+    "runs": "what moves at once: what the free space allows, single cards, any run, a run in one "
+    "suit, any face-up cards, or a whole row",
+    "empty_row": "what may fill an empty row",
+    "base": "the rank that starts the foundations",
+    "whole_suits": "send cards home only as a run from King to Ace",
+    "worry_back": "let cards return from the foundations",
+    "reserve": "whether all its cards may be played, or the top one",
+    "stock": "where it is dealt; full-rows is not while a row is empty",
+    "draw": "cards turned to the waste at a time: 1 to 7",
+    "passes": "passes through the stock; 'none' for no limit",
+}
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "rules",
-        "A game, and variations of it. Passes and draw need a stock.",
+        "A game, and variations of it. Passes and draw need a waste.",
         argument_default=argparse.SUPPRESS,  # None is a value of passes.
     )
-    group.add_argument("-g", "--game", default=None, help=", ".join(PRESETS))
-    group.add_argument("--rows", type=int, metavar="N", help="4 to 10")
-    group.add_argument("--cells", type=int, metavar="N", help="0 to 8")
-    group.add_argument(
-        "--build",
-        type=_build,
-        choices=BUILDS,
-        help="which suits go on a card: any, the other colour, or its own",
-    )
-    group.add_argument(
-        "--runs",
-        type=str.lower,
-        choices=RUNS,
-        help="which runs move at once: those that the free places allow, none, or any",
-    )
-    group.add_argument(
-        "--passes", type=_passes, metavar="N", help="passes through the stock; 'none' for no limit"
-    )
-    group.add_argument(
-        "--empty-row", type=str.lower, choices=EMPTY_ROWS, help="what may fill an empty row"
-    )
-    group.add_argument("--draw", type=int, metavar="N", help="cards turned at a time: 1, 2 or 3")
-    group.add_argument(
-        "--worry-back",
-        action=OnOrOff,
-        help="let cards return from the foundations",
-    )
+    group.add_argument("-g", "--game", default=None, help="a name that `castle games` lists")
+    for field, meaning in _FIELDS.items():
+        flag, values = "--" + field.replace("_", "-"), VALUES[field]
+        if isinstance(values[0], bool):
+            group.add_argument(flag, action=OnOrOff, help=meaning)
+        elif isinstance(values[0], str):
+            group.add_argument(flag, type=_word, choices=values, help=meaning)
+        else:
+            read = _passes if field == "passes" else int
+            group.add_argument(flag, type=read, metavar="N", help=meaning)
 
 
 def variations_from(args: argparse.Namespace) -> dict[str, Any]:
-    return {field: getattr(args, field) for field in VARIATIONS if hasattr(args, field)}
+    return {field: getattr(args, field) for field in VALUES if hasattr(args, field)}
 
 
 def rules_from(args: argparse.Namespace) -> Rules:
@@ -104,8 +107,8 @@ def count(text: str) -> int:
     return _whole(text, 1000, "", "a whole number such as 1000 or 1e6")
 
 
-def _build(text: str) -> str:
-    return text.lower().replace("color", "colour")
+def _word(text: str) -> str:
+    return text.lower().replace("color", "colour").replace("_", "-")
 
 
 def _nodes(text: str) -> int | None:

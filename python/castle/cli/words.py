@@ -25,7 +25,7 @@ def describe(board: Board, move: Move, unseen: Container[Card] = ()) -> str:
         return f"turn {counted(len(drawn), 'card')}, with the {drawn[-1].words} on top"
     if move.card is None:
         return "turn the waste over to make the stock"
-    carried = len(referee.lifted(board, move.card, move.source)) - 1
+    carried = len(referee.lifted(board, move)) - 1
     cards = move.card.words + (f" and {counted(carried, 'card')} on it" if carried else "")
     return f"{cards} from {_source(move)} {_target(board, move)}"
 

@@ -12,7 +12,7 @@ from castle.formats.source import check_size, undressed
 from castle.formats.spelling import NAMES
 from castle.formats.text.lines import LONGEST_LINE, Kind, Line, scan
 from castle.model.errors import BoardError
-from castle.model.rules import MOST_ROWS
+from castle.model.presets import MOST_ROWS
 
 DEEPEST_JSON = 16
 MOST_FRUITLESS = 80_000

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
+from castle.model import foundations as home
 from castle.model import quick_moves, referee, validity
-from castle.model.cards import DECK, KING, Card
+from castle.model.cards import ACE, DECK, Card
 from castle.model.errors import IllegalMove, brief
 from castle.model.integers import plain
-from castle.model.moves import CELLS, FOUNDATION, WASTE, Move
+from castle.model.moves import CELLS, FOUNDATION, RESERVE, WASTE, Move
+from castle.model.orders import BY_HAND
 from castle.model.rules import Rules
 from castle.model.shuffles import number_in
 from castle.model.text import board_text
@@ -32,7 +34,7 @@ class Board:
     rows: tuple[Pile, ...]
     """Each with its buried card first."""
     foundations: tuple[int, ...]
-    """The top rank of clubs, diamonds, hearts and spades; 0 for none."""
+    """How many cards are home in clubs, diamonds, hearts and spades; eight with two decks."""
     stock: Pile
     """First draw first."""
     waste: Pile
@@ -45,18 +47,24 @@ class Board:
     """The deal number of a board that `deal` made; None once a move is played."""
     cells: Cells
     """A card or None for each cell."""
+    reserve: Pile
+    """Top card last."""
+    base: int | None
+    """The rank that starts the foundations; None until it is chosen."""
 
     def __init__(
         self,
         rules: Rules | str,
         rows: Iterable[Iterable[str]],
-        foundations: Iterable[int] = (0, 0, 0, 0),
+        foundations: Iterable[int] | None = None,
         *,
         stock: Iterable[str] = (),
         waste: Iterable[str] = (),
         face_down: Iterable[int] | None = None,
         pass_number: int = 1,
         cells: Iterable[str | None] = (),
+        reserve: Iterable[str] = (),
+        base: int | None = None,
     ) -> None:
         rules = Rules.named(rules)
         piles = tuple(map(_pile, rows))
@@ -68,49 +76,54 @@ class Board:
             self,
             rules,
             piles,
-            tuple(map(plain, foundations)),
+            validity.checked_foundations(rules, foundations),
             _pile(stock),
             _pile(waste),
             hidden,
             pass_number,
             None,
             _cells(cells, rules.cells),
+            _pile(reserve),
+            plain(base),
         )
+        base = validity.checked_base(rules, self.base, self.foundations, validity.cards_of(self))
+        object.__setattr__(self, "base", base)
         validity.check(self)
 
     @staticmethod
     def from_deck(rules: Rules | str, deck: Iterable[str | SupportsIndex]) -> Board:
-        """Deal 52 cards or their codes, first card first, as people do: from the left."""
-        from castle.model.deals import BY_HAND, lay_out
+        """Deal the game's cards or their codes, first card first, as people do: from the left."""
+        from castle.model.deals import lay_out
 
-        return lay_out(Rules.named(rules), _deck(deck), BY_HAND, None)
+        rules = Rules.named(rules)
+        return lay_out(rules, _deck(rules, deck), BY_HAND, None)
 
     @property
     def is_won(self) -> bool:
-        return self.foundations == (KING,) * 4
+        return sum(self.foundations) == len(DECK) * self.rules.decks
 
     @property
     def is_stuck(self) -> bool:
         return not self.is_won and not self.legal_moves()
 
     def legal_moves(self) -> list[Move]:
-        return quick_moves.legal_moves(self)
+        if self.rules.is_classic:
+            return quick_moves.legal_moves(self)
+        return list(referee.legal_moves(self))
 
     def play(self, move: Move | str) -> Board:
         """The board after the move. Raises `IllegalMove`, with the reason, if it is not legal."""
         if type(move) is not Move:
             move = Move.parse(move)
-        if not quick_moves.is_plainly_legal(self, move):
+        if not (self.rules.is_classic and quick_moves.is_plainly_legal(self, move)):
             move = referee.require_legal(self, move)
         return _after(self, move)
 
     def view(self, stock_seen: bool = False) -> View:
         """What a player knows: no face-down card, nor the stock unless it has been seen."""
-        from castle.model.view import without
+        from castle.model.view import view_of
 
-        rows = zip(self.rows, self.face_down, strict=True)
-        unseen = {card for row, hidden in rows for card in row[:hidden]}
-        return without(self, unseen if stock_seen else unseen.union(self.stock))
+        return view_of(self, stock_seen)
 
     def __str__(self) -> str:
         return board_text(self)
@@ -133,8 +146,8 @@ class _Unfrozen:
 
 
 def _unpickle(board: Board, state: list[Any]) -> None:
-    """A pickle lists the fields in order. One from before there were cells is a field short."""
-    _fill(board, *state, *[()] * (len(Board.__slots__) - len(state)))
+    """A pickle lists the fields in order. Older ones end before the cells, or after them."""
+    _fill(board, *state, *[(), (), ACE][len(state) - Board.__slots__.index("cells") :])
     if isinstance(board.number, int):  # A stored plain number is PySolFC's, in every game.
         object.__setattr__(board, "number", number_in(board.rules, "", board.number))
 
@@ -153,12 +166,15 @@ def trusted_board(
     pass_number: int,
     number: int | str | None,
     cells: Cells,
+    reserve: Pile,
+    base: int | None,
 ) -> Board:
     """A board from all its fields in order, unchecked: for a deal, or a legal move's outcome."""
     board: Any = _Unfrozen()
     board.rules, board.rows, board.foundations = rules, rows, foundations
     board.stock, board.waste, board.face_down = stock, waste, face_down
     board.pass_number, board.number, board.cells = pass_number, number, cells
+    board.reserve, board.base = reserve, base
     board.__class__ = Board
     return board  # type: ignore[no-any-return]
 
@@ -175,8 +191,8 @@ def verify(board: Board, moves: Iterable[Move | str]) -> None:
     for _, after in replay(board, moves):
         board = after
     if not board.is_won:
-        home = sum(board.foundations)
-        raise IllegalMove(f"the moves are legal but do not win: {home} of 52 cards are home")
+        count = f"{sum(board.foundations)} of {len(DECK) * board.rules.decks}"
+        raise IllegalMove(f"the moves are legal but do not win: {count} cards are home")
 
 
 def replay(board: Board, moves: Iterable[Move | str]) -> Iterator[tuple[Move, Board]]:
@@ -194,37 +210,51 @@ def replay(board: Board, moves: Iterable[Move | str]) -> Iterator[tuple[Move, Bo
 
 def _after(board: Board, move: Move) -> Board:
     """The move must be legal."""
-    rules, rows, home, face_down = board.rules, board.rows, board.foundations, board.face_down
+    rules, rows, sizes, face_down = board.rules, board.rows, board.foundations, board.face_down
     stock, waste, pass_number, cells = board.stock, board.waste, board.pass_number, board.cells
+    reserve, base = board.reserve, board.base
     card, source, target = move.card, move.source, move.target
     if card is not None:
         piles = list(rows)
         run: Pile = (card,)
         if isinstance(source, int):
             row = rows[source - 1]
-            start = len(row) - 1 if row[-1] is card else row.index(card)
-            piles[source - 1], run = row[:start], row[start:]
-            if start and start == face_down[source - 1]:
-                face_down = _changed(face_down, source - 1, start - 1)
+            if row[-1] is not card or move.copy:
+                run = referee.lifted(board, move)
+            piles[source - 1] = rest = row[: -len(run)]
+            if not rest and reserve and rules.reserve == "stacked":
+                piles[source - 1], reserve = reserve[-1:], reserve[:-1]
+            if rest and len(rest) == face_down[source - 1]:
+                face_down = _changed(face_down, source - 1, len(rest) - 1)
         elif source == WASTE:
             waste = waste[:-1]
+        elif source == RESERVE:
+            at = len(reserve) - 1 - reserve[::-1].index(card)
+            reserve = reserve[:at] + reserve[at + 1 :]
         elif source == FOUNDATION:
-            home = _changed(home, card.suit, card.rank - 1)
+            at = referee.foundations_under(board, card)[-1]
+            sizes = _changed(sizes, at, sizes[at] - 1)
         else:
             cells = _changed(cells, CELLS.index(source), None)
         if isinstance(target, int):
             piles[target - 1] += run
         elif target == FOUNDATION:
-            home = _changed(home, card.suit, card.rank)
+            at = card.suit if rules.is_classic else referee.foundations_for(board, card)[0]
+            sizes, base = _changed(sizes, at, sizes[at] + len(run)), base or card.rank
         else:
             cells = _changed(cells, CELLS.index(target), card)
         rows = tuple(piles)
-    elif target == WASTE:
-        stock, waste = stock[rules.draw :], waste + stock[: rules.draw]
-    else:
+    elif target != WASTE:
         stock, waste = waste, ()
         pass_number += rules.passes is not None
-    return trusted_board(rules, rows, home, stock, waste, face_down, pass_number, None, cells)
+    elif rules.stock == "waste":
+        stock, waste = stock[rules.draw :], waste + stock[: rules.draw]
+    else:
+        rows = tuple(row + stock[at : at + 1] for at, row in enumerate(rows))
+        stock = stock[len(rows) :]
+    return trusted_board(
+        rules, rows, sizes, stock, waste, face_down, pass_number, None, cells, reserve, base
+    )
 
 
 def _changed(values: tuple[_T, ...], at: int, value: _T) -> tuple[_T, ...]:
@@ -249,10 +279,10 @@ def _cells(cards: Iterable[str | None], count: int) -> Cells:
     return given + (None,) * (count - len(given))
 
 
-def _deck(cards: Iterable[str | SupportsIndex]) -> list[Card]:
+def _deck(rules: Rules, cards: Iterable[str | SupportsIndex]) -> list[Card]:
     if isinstance(cards, Set | Mapping) or not isinstance(cards, Iterable):
-        raise TypeError(f"a deck is 52 cards or codes in order, not {brief(cards)}")
-    given = islice(cards.split() if isinstance(cards, str) else cards, 2 * len(DECK))
+        raise TypeError(f"a deck is cards or codes in order, not {brief(cards)}")
+    given = islice(cards.split() if isinstance(cards, str) else cards, 4 * len(DECK))
     deck = [Card(card) if isinstance(card, str) else Card.from_code(card) for card in given]
-    validity.check_cards(deck)
+    validity.check_cards(deck, home.away(rules))
     return deck

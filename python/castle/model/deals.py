@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
-from operator import itemgetter
 
-from castle.model.board import Board, Cells, Pile, trusted_board
-from castle.model.cards import ACE, DECK, Card
+from castle.model import foundations
+from castle.model.board import Board, trusted_board
+from castle.model.cards import ACE, DECK, KING, Card, card_of
 from castle.model.errors import BadValue
+from castle.model.orders import BY_HAND, order_of
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import Rules
 from castle.model.shuffles import (
     FIRST_PYSOL,
-    GREEN_FELT,
-    KLONDIKE_SOLVER,
-    KPAT,
     MICROSOFT,
     SERIES,
     SOLVITAIRE,
@@ -29,10 +25,8 @@ from castle.model.shuffles import (
 RANDOM_NUMBERS = range(FIRST_PYSOL, 10**12)
 """Where a random deal's number comes from: plenty, and still short enough to type."""
 
-BY_HAND = "by hand"
-"""In place of a prefix: as people deal, each round from the left, and then the cells or stock."""
-
-_Taker = Callable[[tuple[Card, ...]], tuple[Pile, ...]]
+# With fewer suits, PySolFC turns spades into clubs and diamonds into hearts, or all into clubs.
+_SUIT_FOR = {2: (0, 2, 2, 0), 1: (0, 0, 0, 0)}
 
 
 def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> Board:
@@ -47,7 +41,10 @@ def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> 
 
 def deal_seed(rules: Rules, prefix: str, seed: int) -> Board:
     """For a number that castle chose or has checked. Without a prefix, it is PySolFC's."""
-    return lay_out(rules, SERIES[prefix].shuffled(seed), prefix, number_in(rules, prefix, seed))
+    deck = SERIES[prefix].shuffled(seed, rules.decks)
+    if suits := _SUIT_FOR.get(rules.suits):
+        deck = [card_of(card.rank, suits[card.suit]) for card in deck]
+    return lay_out(rules, deck, prefix, number_in(rules, prefix, seed))
 
 
 def with_number(board: Board, number: int | str) -> Board | None:
@@ -66,78 +63,70 @@ def with_number(board: Board, number: int | str) -> Board | None:
 
 
 def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
-    """Deal the 52 cards as the program of this prefix does. The list is used up."""
-    if rules.has_stock:
-        return _with_stock(rules, deck, prefix, number)
-    if prefix in (GREEN_FELT, KLONDIKE_SOLVER):
-        raise BadValue(f"{prefix}N deals only the games with a stock, and {rules.title} has none")
-    return _in_the_open(rules, deck, prefix in (SOLVITAIRE, KPAT), number)
+    """Deal the cards as the program of this prefix does. The list is used up."""
+    order, dealing = order_of(rules, prefix), rules.dealing
+    if dealing.kings_down and prefix != BY_HAND:
+        deck = _kings_first(deck, rules.rows)
+    base: int | None = None if rules.base == "chosen" else ACE
+    home: list[Card] = []
+    if rules.base == "dealt":
+        _bring_base_to_front(rules, deck, prefix)
+        base = deck[0].rank
+        home = [deck.pop(0)]
+    sizes = (0,) * 4 * rules.decks
+    if dealing.aces_home or dealing.beak:
+        deck = home * dealing.beak + [card for card in deck if card.rank != base]
+        sizes = (1,) * len(sizes)
+        if dealing.beak:
+            at = foundations.holding(rules, sizes, home[0].suit, 1)[-1]
+            sizes = (*sizes[:at], 0, *sizes[at + 1 :])
+    elif home:
+        sizes = foundations.built_of(rules, home, home[0].rank)
+    piles = order.piles(order.in_order([*deck, None]))
+    rows, (cells, reserve, stock) = piles[:-3], piles[-3:]
+    if dealing.fits_go_home and base:
+        rows, sizes = _without_fits(rules, deck, base)
+    if dealing.kings_down and prefix == BY_HAND:
+        rows = tuple(tuple(sorted(row, key=lambda card: card.rank != KING)) for row in rows)
+    return trusted_board(
+        rules, rows, sizes, stock, (), order.face_down, 1, number, cells, reserve, base
+    )
 
 
-def _in_the_open(
-    rules: Rules, deck: list[Card], cells_first: bool, number: int | str | None
-) -> Board:
-    dealing, count = rules.dealing, rules.rows
-    home = [0] * 4
-    if dealing.aces_home:
-        deck, home = [card for card in deck if card.rank != ACE], [ACE] * 4
-    cells: Cells = (None,) * rules.cells
-    if dealing.cells:
-        deck, cells = _fill_cells(rules, deck, cells_first)
-    deal_round = _round_the_rows(count)
-    rows = _without_fits(deck, count, home) if dealing.fits_go_home else deal_round(tuple(deck))
-    return trusted_board(rules, rows, tuple(home), (), (), (0,) * count, 1, number, cells)
-
-
-@cache
-def _round_the_rows(count: int) -> _Taker:
-    return itemgetter(*(slice(row, None, count) for row in range(count)))
-
-
-def _without_fits(deck: list[Card], count: int, home: list[int]) -> tuple[Pile, ...]:
-    """The rows, when each card that fits as it is dealt goes home instead."""
-    rows = [deck[row::count] for row in range(count)]
-    for turn, card in enumerate(deck):
-        if card.rank == home[card.suit] + 1:
-            home[card.suit] += 1
-            rows[turn % count].remove(card)
-    return tuple(map(tuple, rows))
-
-
-def _fill_cells(rules: Rules, deck: list[Card], cells_first: bool) -> tuple[list[Card], Cells]:
-    """The rest of the deck, and the cells. Some programs fill the first cells before the rows."""
-    places, count = rules.dealing.cells, len(rules.dealing.cells)
-    if cells_first or places[-1] >= rules.cells:
-        places = tuple(range(count))
-    cards, rest = (deck[:count], deck[count:]) if cells_first else (deck[-count:], deck[:-count])
-    cells: list[Card | None] = [None] * rules.cells
-    for at, place in enumerate(places):
-        cells[place] = cards[at]
-    return rest, tuple(cells)
-
-
-def _with_stock(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
-    in_order, into_piles = _stock_plan(prefix, rules.rows, rules.dealing.stock)
-    piles, face_down = into_piles(in_order(deck)), tuple(range(rules.rows))
-    return trusted_board(rules, piles[:-1], (0,) * 4, piles[-1], (), face_down, 1, number, ())
-
-
-@cache
-def _stock_plan(
-    prefix: str, count: int, size: int
-) -> tuple[Callable[[list[Card]], tuple[Card, ...]], _Taker]:
-    """Deal the turns 0 to 51 once. What is left is to put a deck in that order, and cut it up."""
-    turns = range(len(DECK))
-    stock, to_rows = turns[-size:], turns[:-size]
-    rounds: Iterable[Sequence[int]]
+def _bring_base_to_front(rules: Rules, deck: list[Card], prefix: str) -> None:
     if prefix == SOLVITAIRE:
-        stock, to_rows = turns[:size][::-1], turns[size:]
-        rounds = (range(first, count)[::-1] for first in range(count))
-    elif prefix in (BY_HAND, KPAT, GREEN_FELT, KLONDIKE_SOLVER):
-        rounds = (range(first, count) for first in range(count))
-    else:
-        rounds = (range(first, count)[::-1] for first in (*range(1, count), 0))
-    row_of = dict(zip(to_rows, (row for rows in rounds for row in rows), strict=True))
-    cuts = [slice(n * (n + 1) // 2, (n + 1) * (n + 2) // 2) for n in range(count)]
-    order = sorted(to_rows, key=row_of.__getitem__)
-    return itemgetter(*order, *stock), itemgetter(*cuts, slice(-size, None))
+        at = -1
+    elif prefix == BY_HAND:  # People count out the reserve first.
+        at = rules.shape.reserve * (rules.reserve == "stacked")
+    else:  # PySolFC sends the first cards of the rank home, which leaves the last as the beak.
+        alike = [at for at, card in enumerate(deck) if card.rank == deck[0].rank]
+        at = alike[-1] if rules.dealing.beak else 0
+    deck.insert(0, deck.pop(at))
+
+
+def _kings_first(deck: list[Card], rows: int) -> list[Card]:
+    """PySolFC turns the deck over, and swaps each King with the lowest other card of its row."""
+    deck.reverse()
+    for at in [at for at, card in enumerate(deck) if card.rank == KING]:
+        lowest = next((low for low in range(at % rows, at, rows) if deck[low].rank != KING), at)
+        deck[at], deck[lowest] = deck[lowest], deck[at]
+    return deck
+
+
+def _without_fits(
+    rules: Rules, deck: list[Card], base: int
+) -> tuple[tuple[tuple[Card, ...], ...], tuple[int, ...]]:
+    """The rows and the foundations, when each card that fits as it is dealt goes home instead."""
+    rows: list[list[Card]] = [[] for _ in range(rules.rows)]
+    sizes = [1] * 4 * rules.decks
+    wanting: list[tuple[int, ...]] = [()] * len(DECK)  # The foundations that want each card.
+    for at, suit in enumerate(foundations.suits(rules)):
+        wanting[(4 * base + suit) % 52] += (at,)
+    for card, row in zip(deck, rules.shape.turns):  # noqa: B905 - a keyword is slow to start.
+        if waiting := wanting[card.code]:
+            sizes[waiting[0]] += 1
+            wanting[card.code] = waiting[1:]
+            wanting[(card.code + 4) % 52] += waiting[:1]
+        else:
+            rows[row].append(card)
+    return tuple(map(tuple, rows)), tuple(sizes)

@@ -4,41 +4,47 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from castle.model.cards import Card, find_card
 from castle.model.errors import IllegalMove, brief
+from castle.model.fields import MOST_CELLS
 from castle.model.integers import plain
-from castle.model.rules import MOST_CELLS, MOST_ROWS
+from castle.model.presets import MOST_ROWS
 
 Place = int | str
 FOUNDATION: Final = "F"
 WASTE: Final = "W"
 STOCK: Final = "S"
+RESERVE: Final = "R"
 ANY_CELL: Final = "C"
 """As a target the first free cell, and as a source the one that holds the card."""
 CELLS = tuple(f"C{number}" for number in range(1, MOST_CELLS + 1))
 ROWS = tuple(range(1, MOST_ROWS + 1))
 
-_NAMED: tuple[Place, ...] = (*ROWS, *CELLS, ANY_CELL, FOUNDATION, WASTE)
+_NAMED: tuple[Place, ...] = (*ROWS, *CELLS, ANY_CELL, FOUNDATION, WASTE, RESERVE)
 _PLACES = {str(place): place for place in _NAMED}
-_NOTATION = re.compile(r"(\S+) (\w\w?) ?- ?(\w\w?)")
+_NOTATION = re.compile(r"([^\s']+)('{0,7}) (\w\w?) ?- ?(\w\w?)")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """A card, with any that lie on it, going from one place to another.
 
-    A place is a row counted from 1, a cell from "C1", "F" for the foundation, "W" for the waste
-    or "S" for the stock. A draw and a redeal have no card.
+    A place is a row counted from 1, a cell from "C1", "F" for the foundation, "W" for the waste,
+    "R" for the reserve or "S" for the stock. A draw and a redeal have no card.
     """
 
     card: Card | None
     source: Place
     target: Place
+    copy: int = 0
+    """How many copies of the card, higher in its row, could be lifted too: `7H' 3-5` has one."""
 
     def __post_init__(self) -> None:
         places = (self.source, self.target)
+        if type(self.copy) is not int or not 0 <= self.copy < (8 if self.card else 1):
+            raise IllegalMove(f"there is no copy {brief(self.copy)} of the card")
         if self.card is None:
             if places not in ((STOCK, WASTE), (WASTE, STOCK)):
                 raise IllegalMove("only a draw or a redeal is a move without a card")
@@ -49,7 +55,7 @@ class Move:
             if type(place) not in (int, str) or place not in _PLACES.values():
                 raise IllegalMove(
                     f"{brief(place)} is not a row from 1 to {MOST_ROWS}, "
-                    f"a cell from 'C1' to 'C{MOST_CELLS}', 'F' or 'W'"
+                    f"a cell from 'C1' to 'C{MOST_CELLS}', 'F', 'W' or 'R'"
                 )
 
     @staticmethod
@@ -63,9 +69,9 @@ class Move:
         if tidy in ("DRAW", "REDEAL"):
             return DRAW if tidy == "DRAW" else REDEAL
         if match := _NOTATION.fullmatch(tidy):
-            card, source, target = find_card(match[1]), _PLACES.get(match[2]), _PLACES.get(match[3])
+            card, source, target = find_card(match[1]), _PLACES.get(match[3]), _PLACES.get(match[4])
             if card and source and target:
-                return Move(card, source, target)
+                return Move(card, source, target, len(match[2]))
         raise IllegalMove(
             f"{brief(text)} is not a move; "
             "moves look like 7H 3-5, 2C 4-F, 9D 6-C1, TS W-2, draw or redeal"
@@ -74,11 +80,19 @@ class Move:
     def __str__(self) -> str:
         if self.card is None:
             return "draw" if self.source == STOCK else "redeal"
-        return f"{self.card} {self.source}-{self.target}"
+        return self.card + "'" * self.copy + f" {self.source}-{self.target}"
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
 
+
+def _unpickle(move: Move, state: list[Any]) -> None:
+    """An older pickle lacks the last fields."""
+    Move.__init__(move, *state)
+
+
+# Not in the class, where the first releases of Python 3.11 would replace it.
+Move.__setstate__ = _unpickle  # type: ignore[attr-defined]
 
 DRAW = Move(None, STOCK, WASTE)
 REDEAL = Move(None, WASTE, STOCK)

@@ -1,4 +1,4 @@
-"""The rules again, for speed. `referee` is their definition, the order of the moves included."""
+"""The classic rules again, for speed. `referee` defines them, and the order of the moves too."""
 
 from __future__ import annotations
 
@@ -95,6 +95,8 @@ def is_plainly_legal(board: Board, move: Move) -> bool:
     False says nothing: the referee decides the rest.
     """
     card, source, target, rows = move.card, move.source, move.target, board.rows
+    if move.copy:
+        return False
     if card is None:
         return target == WASTE and board.stock != ()
     if type(source) is not int or source > len(rows):
@@ -146,7 +148,7 @@ def _loose_cards(board: Board) -> list[tuple[Card, Place]]:
         for at, card in enumerate(board.cells):
             if card:
                 cards.append((card, CELLS[at]))
-    elif board.waste:
+    if board.waste:
         cards.append((board.waste[-1], WASTE))
     if board.rules.worry_back:
         for suit, rank in enumerate(board.foundations):

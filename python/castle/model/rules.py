@@ -3,32 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, get_args
+from functools import cache, lru_cache
+from typing import Any
 
+from castle.model import fields
 from castle.model.errors import RulesError, brief
+from castle.model.fields import OF_THE_WASTE, VALUES
 from castle.model.integers import plain
-from castle.model.presets import TABLE, Build, Dealing, EmptyRow, Preset, Runs
+from castle.model.presets import TABLE, Base, Build, Dealing, EmptyRow, Preset, Reserve, Runs, Stock
+from castle.model.shape import Shape, shape_of
 
-VARIATIONS = ("rows", "cells", "build", "passes", "empty_row", "runs", "draw", "worry_back")
-STOCK_VARIATIONS = ("passes", "draw")
-BUILDS, EMPTY_ROWS, RUNS = get_args(Build), get_args(EmptyRow), get_args(Runs)
-FEWEST_ROWS, MOST_ROWS, MOST_CELLS, MOST_PASSES = 4, 10, 8, 10**9
-
-_FIXED_BY_A_STOCK = ("rows", "cells", "build", "runs")
 _AS_PRESET: Any = object()
+_SPELLINGS = {"color": "colour", "full_rows": "full-rows"}
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
 class Rules:
     """A game and its variations. Rules are equal if they deal and play alike, whatever their name.
 
     A field that is left out keeps the game's own value, so `Rules("klondike")` is Klondike.
     """
 
-    name: str = field(compare=False)
+    name: str
     """The preset that these rules are, or vary."""
     passes: int | None
     empty_row: EmptyRow
@@ -38,8 +37,20 @@ class Rules:
     cells: int
     build: Build
     runs: Runs
+    decks: int
+    suits: int
+    both_ways: bool
+    wrap: bool
+    base: Base
+    reserve: Reserve
+    stock: Stock
+    whole_suits: bool
     dealing: Dealing = field(init=False)
-    has_stock: bool = field(init=False, compare=False)
+    shape: Shape = field(init=False)
+    is_classic: bool = field(init=False)
+    """One deck goes home from the Ace, card by card, and runs fall by one. There is no reserve,
+    and nothing is dealt onto the rows. Code that takes this for granted must ask."""
+    _key: str = field(init=False)
 
     def __init__(
         self,
@@ -52,24 +63,29 @@ class Rules:
         cells: int = _AS_PRESET,
         build: Build = _AS_PRESET,
         runs: Runs = _AS_PRESET,
+        **others: Any,
     ) -> None:
         name = _preset_name(name)
         preset = TABLE[name]
-        given = (rows, cells, build, passes, empty_row, runs, draw, worry_back)
-        values = {
-            key: getattr(preset, key) if value is _AS_PRESET else plain(value)
-            for key, value in zip(VARIATIONS, given, strict=True)
-        }
-        if isinstance(build, str) and values["build"] == "color":
-            values["build"] = "colour"
-        check_values(values)
-        _check_together(name, values)
+        first = (rows, cells, build, passes, empty_row, runs, draw, worry_back)
+        given = _checked(dict(zip(VALUES, first, strict=False)) | others)
+        values = {key: getattr(preset, key) for key in VALUES}
+        if given.get("stock", "waste") != "waste":
+            values |= dict.fromkeys(OF_THE_WASTE, 1)
+        values |= given
         # Varied into another preset, they are that one: "freecell build=suit" is Baker's Game.
-        exactly = (key for key in (name, *TABLE) if _plays_as(TABLE[key], preset.dealing, values))
-        name = next(exactly, name)
-        values |= {"name": name, "dealing": preset.dealing}
-        for key, value in (values | {"has_stock": preset.dealing.stock > 0}).items():
+        varied = preset._replace(**values)
+        name = next((key for key in (name, *TABLE) if TABLE[key][1:] == varied[1:]), name)
+
+        def put(key: str, value: object) -> None:
             object.__setattr__(self, key, value)
+
+        for key, value in (values | {"name": name, "dealing": preset.dealing}).items():
+            put(key, value)
+        put("_key", sys.intern(repr(varied[1:])))
+        put("shape", shape_of(self))
+        put("is_classic", _is_classic(varied))
+        fields.check_together(self)
 
     @staticmethod
     def named(name: Rules | str, /, **variations: Any) -> Rules:
@@ -77,31 +93,23 @@ class Rules:
 
         The name may carry variations as `str(rules)` writes them: "beetle draw=3".
         """
-        if isinstance(name, Rules):
-            if not variations:
-                return name
-            variations = name.variations | variations
-            name = name.name
-        elif not isinstance(name, str):
+        if not isinstance(name, Rules | str):
             raise TypeError(f"rules are a Rules or the name of a game, not {brief(name)}")
-        elif name not in PRESETS:
-            if not variations:
-                return _spelled_rules(name)
-            name, spelled = _read_name(name)
-            variations = spelled | variations
-        for key in variations:
-            if key not in VARIATIONS:
-                raise RulesError(
-                    f"unknown rule field {brief(key)}; the fields are {', '.join(VARIATIONS)}"
-                )
-            if key in STOCK_VARIATIONS and not PRESETS[name].has_stock:
-                raise _needs_a_stock(name, key)
-        return Rules(name, **variations) if variations else PRESETS[name]
+        if not variations:
+            return name if isinstance(name, Rules) else _spelled_rules(name)
+        game, spelled = (name.name, name.variations) if isinstance(name, Rules) else _read(name)
+        if variations.get("stock", "waste") != "waste":
+            spelled = {key: value for key, value in spelled.items() if key not in OF_THE_WASTE}
+        return _varied(game, spelled | variations)
 
     @staticmethod
     def presets() -> tuple[Rules, ...]:
         """The rules of every named game, the default first."""
         return tuple(PRESETS.values())
+
+    @property
+    def has_stock(self) -> bool:
+        return self.stock != "none"
 
     @property
     def title(self) -> str:
@@ -112,7 +120,14 @@ class Rules:
     def variations(self) -> dict[str, Any]:
         """The fields that differ from the preset `name`."""
         preset = TABLE[self.name]
-        return {f: getattr(self, f) for f in VARIATIONS if getattr(self, f) != getattr(preset, f)}
+        keys = (key for key in VALUES if self.stock == "waste" or key not in OF_THE_WASTE)
+        return {key: value for key in keys if (value := getattr(self, key)) != getattr(preset, key)}
+
+    def __eq__(self, other: object) -> bool:
+        return self._key == other._key if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key)
 
     def __str__(self) -> str:
         return " ".join([self.name, *_spelled(self.variations)])
@@ -134,9 +149,30 @@ def _unpickle(rules: Rules, state: list[Any]) -> None:
 Rules.__setstate__ = _unpickle  # type: ignore[attr-defined]
 
 
+class _Presets(Mapping[str, Rules]):
+    """Each is made when it is first wanted, which keeps the import quick."""
+
+    _made = staticmethod(cache(Rules))
+
+    def __getitem__(self, name: str) -> Rules:
+        if name not in TABLE:
+            raise KeyError(name)
+        return self._made(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(TABLE)
+
+    def __len__(self) -> int:
+        return len(TABLE)
+
+
+PRESETS = _Presets()
+
+
 def heading(rules: Rules) -> str:
-    """The title, always with the draw if there is a stock, since programs disagree on that."""
-    return _titled(rules.name, rules.variations | ({"draw": rules.draw} if rules.has_stock else {}))
+    """The title, always with the draw if there is a waste, since programs disagree on that."""
+    draw = {"draw": rules.draw} if rules.stock == "waste" else {}
+    return _titled(rules.name, rules.variations | draw)
 
 
 def _titled(name: str, variations: dict[str, Any]) -> str:
@@ -147,89 +183,73 @@ def _spelled(variations: dict[str, Any]) -> list[str]:
     return [f"{key}={value}".lower() for key, value in variations.items()]
 
 
-def _plays_as(preset: Preset, dealing: Dealing, values: dict[str, Any]) -> bool:
-    return preset.dealing == dealing and all(getattr(preset, k) == v for k, v in values.items())
-
-
-def check_values(values: dict[str, Any]) -> None:
-    """Refuse a value that no game has."""
-    values = Preset._field_defaults | values
-
-    def require(key: str, holds: bool, expected: str) -> None:
-        if not holds:
-            raise RulesError(f"{key} must be {expected}, not {brief(values[key])}")
-
-    def within(key: str, low: int, high: int) -> bool:
-        return type(values[key]) is int and low <= values[key] <= high
-
-    def one_of(key: str, words: Sequence[str]) -> None:
-        holds = isinstance(values[key], str) and values[key] in words
-        require(key, holds, f"{', '.join(words[:-1])} or {words[-1]}")
-
-    require("rows", within("rows", FEWEST_ROWS, MOST_ROWS), f"from {FEWEST_ROWS} to {MOST_ROWS}")
-    require("cells", within("cells", 0, MOST_CELLS), f"from 0 to {MOST_CELLS}")
-    require(
-        "passes",
-        values["passes"] is None or within("passes", 1, MOST_PASSES),
-        f"from 1 to {MOST_PASSES:,}, or None for no limit",
+def _is_classic(game: Preset) -> bool:
+    return (
+        (game.decks, game.suits, game.base, game.reserve) == (1, 4, "ace", "none")
+        and not (game.both_ways or game.wrap or game.whole_suits)
+        and game.runs in ("none", "space", "any")
+        and game.stock in ("none", "waste")
+        and game.empty_row != "none"
     )
-    require("draw", within("draw", 1, 3), "1, 2 or 3")
-    require("worry_back", type(values["worry_back"]) is bool, "True or False")
-    one_of("build", BUILDS)
-    one_of("empty_row", EMPTY_ROWS)
-    one_of("runs", RUNS)
 
 
-def _check_together(name: str, values: dict[str, Any]) -> None:
-    preset = TABLE[name]
-    varied = [key for key, value in values.items() if value != getattr(preset, key)]
-    for key in varied:
-        if preset.dealing.stock and key in _FIXED_BY_A_STOCK:
-            raise RulesError(
-                f"{key} must be {getattr(preset, key)} in {name}, as in every game with a stock, "
-                f"not {values[key]}"
-            )
-        if not preset.dealing.stock and key in STOCK_VARIATIONS:
-            raise _needs_a_stock(name, key)
-    if not preset.dealing.stock and values["empty_row"] == "single":
-        raise _needs_a_stock(name, "empty_row=single")
-    if values["cells"] < (dealt := len(preset.dealing.cells)):
-        raise RulesError(
-            f"cells must be {dealt} or more in {name}, which deals {dealt} cards to them, "
-            f"not {values['cells']}"
-        )
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    for key in given:
+        if key not in VALUES:
+            raise RulesError(f"unknown rule field {brief(key)}; the fields are {', '.join(VALUES)}")
+    values = {
+        key: _SPELLINGS.get(value, value) if isinstance(value, str) else plain(value)
+        for key, value in given.items()
+        if value is not _AS_PRESET
+    }
+    fields.check_values(values)
+    return values
 
 
-def _needs_a_stock(name: str, variation: str) -> RulesError:
-    return RulesError(f"{variation} does not apply to {name}, which has no stock")
+def _varied(name: str, variations: dict[str, Any]) -> Rules:
+    rules = Rules(name, **_checked(variations))
+    for key in OF_THE_WASTE:
+        if key in variations and rules.stock != "waste":
+            raise RulesError(fields.needs_a_waste(key, name, rules.stock))
+    return rules
 
 
 def _preset_name(name: object) -> str:
-    if isinstance(name, str):
-        letters = re.sub("[-_'\u2019\\s]", "", name.lower())
-        for key in TABLE:
-            if key.replace("-", "") == letters:
-                return key
-    raise RulesError(f"unknown game {brief(name)}; the games are {', '.join(TABLE)}")
+    if not isinstance(name, str):
+        raise RulesError(f"unknown game {brief(name)}; `castle games` lists the games")
+    if name in TABLE:
+        return name
+    known = {key.replace("-", ""): key for key in TABLE}
+    letters = re.sub("[-_.'\u2019\\s]", "", name.lower())
+    if letters in known:
+        return known[letters]
+    from difflib import get_close_matches
+
+    near = get_close_matches(letters[:40], known, n=1) or [k for k in known if letters in k]
+    guess = f"did you mean {known[near[0]]}? " if letters and near else ""
+    raise RulesError(f"unknown game {brief(name)}; {guess}`castle games` lists the games")
 
 
-@lru_cache(maxsize=64)  # A loop over deals names its rules again for each.
+@lru_cache(maxsize=256)  # A loop over deals names its rules again for each.
 def _spelled_rules(text: str) -> Rules:
-    name, variations = _read_name(text)
-    return Rules.named(name, **variations)
+    name, variations = _read(text)
+    return _varied(name, variations) if variations else PRESETS[name]
 
 
-def _read_name(text: str) -> tuple[str, dict[str, Any]]:
+def _read(text: str) -> tuple[str, dict[str, Any]]:
     words = text.split()
     name = _preset_name(" ".join(word for word in words if "=" not in word) or text)
-    pairs = (word.lower().split("=", 1) for word in words if "=" in word)
-    return name, {key.replace("-", "_"): _read_value(key, value) for key, value in pairs}
+    variations: dict[str, Any] = {}
+    for key, spelled in (word.lower().split("=", 1) for word in words if "=" in word):
+        key = key.replace("-", "_")
+        if variations.setdefault(key, value := _read_value(key, spelled)) != value:
+            raise RulesError(f"{brief(key)} is given two values")
+    return name, variations
 
 
 def _read_value(key: str, text: str) -> object:
     if re.fullmatch("[0-9]{1,18}", text):
         return int(text)
-    return text if key == "runs" else {"none": None, "true": True, "false": False}.get(text, text)
-
-
-PRESETS = {name: Rules(name) for name in TABLE}
+    if text == "none" and key == "passes":
+        return None
+    return {"true": True, "false": False}.get(text, text)

@@ -6,6 +6,7 @@ import operator
 import re
 import struct
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import accumulate, repeat
 from math import floor
 from random import Random
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from castle.model.cards import DECK, Card, card_of
 from castle.model.errors import BadValue, brief
 from castle.model.integers import plain
-from castle.model.presets import Dealing
+from castle.model.presets import ROUND_THE_ROWS
 from castle.model.rules import Rules
 
 FIRST_PYSOL = 32_000
@@ -29,18 +30,18 @@ _PYSOL_DECK = tuple(card_of(rank, suit) for suit in (0, 3, 2, 1) for rank in ran
 _SOLVITAIRE_DECK = tuple(card_of(rank, suit) for rank in range(1, 14) for suit in (0, 2, 3, 1))
 _GREEN_FELT_DECK = tuple(card_of(rank, suit) for suit in range(4) for rank in range(1, 14))
 _KLONDIKE_DECK = tuple(card_of(rank, suit) for suit in (0, 1, 3, 2) for rank in range(1, 14))
-_SIZES = tuple(range(52, 0, -1))
-_LASTS = tuple(size - 1 for size in _SIZES)
-_FLOAT_SIZES = tuple((float(size), size - 1) for size in _SIZES)
+# By the number of decks.
+_SIZES = [tuple(range(52 * decks, 0, -1)) for decks in range(3)]
+_LASTS = [tuple(size - 1 for size in sizes) for sizes in _SIZES]
+_FLOAT_SIZES = [tuple((float(size), size - 1) for size in sizes) for sizes in _SIZES]
 _WORD = 0xFFFFFFFF
-_AS_FREECELL = Dealing()
 
 
 class Series(NamedTuple):
     first: int
     last: int
-    shuffled: Callable[[int], list[Card]]
-    """The deck of a seed, in the order it is dealt."""
+    shuffled: Callable[[int, int], list[Card]]
+    """The cards of a seed and a number of decks, in the order they are dealt."""
 
 
 def split_number(number: int | str) -> tuple[str, int]:
@@ -91,9 +92,11 @@ def require_undisputed(rules: Rules, prefix: str, seeds: Iterable[int]) -> None:
 def _is_freecell(rules: Rules) -> bool:
     """FreeCell or a variation, such as Baker's Game. Equal rules must agree, so no name is read.
 
-    Streets and Alleys and Stronghold are dealt alike, but build in any suit with a cell at most.
+    Streets and Alleys, Stronghold and Fortress are dealt alike, but have a cell at most, and build
+    in any suit or both ways.
     """
-    return rules.dealing == _AS_FREECELL and (rules.build != "any" or rules.cells > 1)
+    is_alike = rules.cells > 1 or (rules.build != "any" and not rules.both_ways)
+    return is_alike and rules.decks == 1 and rules.dealing == ROUND_THE_ROWS
 
 
 def _read_number(number: str) -> tuple[str, int]:
@@ -112,17 +115,17 @@ def _read_number(number: str) -> tuple[str, int]:
 def _drawn(cards: tuple[Card, ...], picks: Iterable[int]) -> list[Card]:
     """Take each picked card out, and put the last card in its place."""
     rest, deck = list(cards), []
-    for pick, last in zip(picks, _LASTS):  # noqa: B905 - a keyword makes zip slow to start.
+    for pick, last in zip(picks, _LASTS[len(cards) // 52]):  # noqa: B905 - a keyword makes zip slow to start.
         deck.append(rest[pick])
         rest[pick] = rest[last]
     return deck
 
 
-def _pysol(seed: int) -> list[Card]:
+def _pysol(seed: int, decks: int) -> list[Card]:
     if seed < FIRST_PYSOL:
-        return _microsoft(seed)
-    rest, deck, fraction = list(_PYSOL_DECK), [], Random(seed).random
-    for size, last in _FLOAT_SIZES:  # `_drawn`, inlined for the commonest numbers.
+        return _microsoft(seed, decks)
+    rest, deck, fraction = list(_PYSOL_DECK * decks), [], Random(seed).random
+    for size, last in _FLOAT_SIZES[decks]:  # `_drawn`, inlined for the commonest numbers.
         pick = floor(fraction() * size)
         deck.append(rest[pick])
         rest[pick] = rest[last]
@@ -133,45 +136,49 @@ def _lanes(words: Iterable[int]) -> int:
     return sum(word << 64 * at for at, word in enumerate(words))
 
 
-def _microsoft_states(seed: int, step: int) -> list[int]:
-    return list(accumulate(_SIZES, lambda x, _: (214013 * x + step) & _WORD, initial=seed))[1:]
+@cache
+def _microsoft_lanes(decks: int) -> tuple[int, int, int, int, struct.Struct]:
+    """Each state of Microsoft's generator is linear in the seed, so one long multiplication makes
+    all of them, in lanes of 64 bits. The generator gives bits 16 to 30 of each, or 16 to 31."""
+
+    def states(seed: int, step: int) -> int:
+        words = accumulate(_SIZES[decks], lambda x, _: (214013 * x + step) & _WORD, initial=seed)
+        return _lanes(words) >> 64
+
+    ones, outputs = _lanes(repeat(1, 52 * decks)), struct.Struct("<" + "2xH4x" * 52 * decks)
+    return states(1, 0), states(0, 2531011), 0x7FFF0000 * ones, 0x80000000 * ones, outputs
 
 
-# Each state of Microsoft's generator is linear in the seed, so one long multiplication makes
-# all 52, in lanes of 64 bits. The generator gives bits 16 to 30 of each, or 16 to 31.
-_TIMES, _PLUS = _lanes(_microsoft_states(1, 0)), _lanes(_microsoft_states(0, 2531011))
-_ONES = _lanes(repeat(1, 52))
-_LOW_15, _BIT_16 = 0x7FFF0000 * _ONES, 0x80000000 * _ONES
-_OUTPUTS = struct.Struct("<" + "2xH4x" * 52)
-
-
-def _microsoft(seed: int) -> list[Card]:
+def _microsoft(seed: int, decks: int) -> list[Card]:
     """Seeds from 2^31 follow FreeCell Pro, which varies the output to get new deals."""
-    states = _TIMES * (seed & _WORD) + _PLUS
+    times, plus, low_15, bit_16, layout = _microsoft_lanes(decks)
+    states = times * (seed & _WORD) + plus
     if seed <= _WORD:
-        states = states & _LOW_15 if seed < 2**31 else states | _BIT_16
-    outputs: Iterable[int] = _OUTPUTS.unpack(states.to_bytes(_OUTPUTS.size, "little"))
+        states = states & low_15 if seed < 2**31 else states | bit_16
+    outputs: Iterable[int] = layout.unpack(states.to_bytes(layout.size, "little"))
     if seed > _WORD:
         outputs = (output + 1 for output in outputs)
-    return _drawn(DECK, map(operator.mod, outputs, _SIZES))
+    # PySolFC takes Microsoft's order only for one deck.
+    cards = DECK if decks == 1 else _PYSOL_DECK * decks
+    return _drawn(cards, map(operator.mod, outputs, _SIZES[decks]))
 
 
-def _solvitaire(seed: int) -> list[Card]:
+def _solvitaire(seed: int, decks: int) -> list[Card]:
     # Python has the same twister as std::mt19937 but seeds it otherwise, so set its state.
-    # Output n reads the state no further than word n + 397, and a deal takes under 64.
-    word = seed
-    state = [word := (1812433253 * (word ^ word >> 30) + n) & 0xFFFFFFFF for n in range(1, 462)]
+    # Output n reads the state no further than word n + 397, and a deck takes under 64.
+    word, count = seed, 398 + 64 * decks
+    state = [word := (1812433253 * (word ^ word >> 30) + n) & 0xFFFFFFFF for n in range(1, count)]
     twister = Random.__new__(Random)
-    twister.setstate((3, (seed, *state, *repeat(0, 162), 624), None))
+    twister.setstate((3, (seed, *state, *repeat(0, 624 - count), 624), None))
     picks = []
-    for size in _SIZES:
+    for size in _SIZES[decks]:
         while (pick := twister.getrandbits(32) // (2**32 // size)) >= size:
             pass
         picks.append(pick)
-    return _drawn(_SOLVITAIRE_DECK, picks)
+    return _drawn(_SOLVITAIRE_DECK * decks, picks)
 
 
-def _green_felt(state: int) -> list[Card]:
+def _green_felt(state: int, _decks: int) -> list[Card]:
     deck = list(_GREEN_FELT_DECK)
     for at in _SEVEN_ROUNDS:
         state = state * 16807 % 0x7FFFFFFF
@@ -181,7 +188,7 @@ def _green_felt(state: int) -> list[Card]:
     return deck
 
 
-def _klondike_solver(seed: int) -> list[Card]:
+def _klondike_solver(seed: int, _decks: int) -> list[Card]:
     _, mix, twist = _stirred(seed, 51651237, 895213268, 50, [])
     values: list[int] = []
     _stirred(0x9417B3AF ^ seed ^ seed >> 15, mix, twist, 950 + 2 * 269, values)

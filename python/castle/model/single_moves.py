@@ -11,15 +11,15 @@ from castle.model.moves import Move, Place
 
 
 def single_moves(board: Board, moves: Iterable[Move | str]) -> list[Move]:
-    """The same play, card by card. Under `runs="any"` a run moves as a unit, and stays one move.
+    """The same play, card by card. Only `runs="space"` stands for single moves; other runs stay.
 
     Raises `IllegalMove` at a move that is not legal. The moves need not win.
     """
     splits = require_board(board).rules.runs == "space"
     singles: list[Move] = []
     for move, after in replay(board, moves):
-        if splits and move.card and isinstance(move.source, int) and isinstance(move.target, int):
-            run = referee.lifted(board, move.card, move.source)
+        if splits and isinstance(move.source, int) and isinstance(move.target, int):
+            run = referee.lifted(board, move)
             spare = referee.spare_rows(board, move.target)
             singles += _shift(run, move.source, move.target, spare, referee.free_cells(board))
         else:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import chain
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
+from castle.model import validity
 from castle.model.board import Board, Cells
-from castle.model.cards import DECK, Card
-from castle.model.errors import BoardError, brief
+from castle.model.cards import ACE, DECK, Card
+from castle.model.errors import BoardError
+from castle.model.foundations import away
 from castle.model.integers import plain
 from castle.model.rules import Rules
 from castle.model.text import UNKNOWN, board_text
@@ -33,6 +36,8 @@ class View:
     face_down: tuple[int, ...]
     pass_number: int
     cells: Cells
+    reserve: Pile
+    base: int | None
 
     parse: ClassVar[_Parser]
     """Reads a view from text. `castle.formats` supplies it, since the model knows no format."""
@@ -41,37 +46,52 @@ class View:
         self,
         rules: Rules | str,
         rows: Iterable[Iterable[str | None]],
-        foundations: Iterable[int] = (0, 0, 0, 0),
+        foundations: Iterable[int] | None = None,
         *,
         stock: Iterable[str | None] = (),
         waste: Iterable[str | None] = (),
         face_down: Iterable[int] | None = None,
         pass_number: int = 1,
         cells: Iterable[str | None] = (),
+        reserve: Iterable[str | None] = (),
+        base: int | None = None,
     ) -> None:
         """As for a `Board`. Without `face_down`, a row is face down up to its last unknown card."""
-        piles, home = tuple(map(_pile, rows)), tuple(map(plain, foundations))
+        rules = Rules.named(rules)
+        laid, sizes = tuple(map(_pile, rows)), validity.checked_foundations(rules, foundations)
         if face_down is None:
-            face_down = [len(p) - p[::-1].index(None) if None in p else 0 for p in piles]
-        piles = (_pile(stock), _pile(waste), *piles)
-        stand_ins = stand_ins_for(list(chain(*piles)), home)
-        to_draw, drawn, *laid = _filled(stand_ins, *piles)
+            face_down = [len(p) - p[::-1].index(None) if None in p else 0 for p in laid]
+        held = list(cells.split() if isinstance(cells, str) else cells)
+        piles = (_pile(stock), _pile(waste), _pile(reserve), *laid)
+        cards = [*chain(*piles), *(Card(name) for name in held if name and name != "-")]
+        base = validity.checked_base(rules, plain(base), sizes, filter(None, cards))
+        missing = _missing(rules, sizes, base, cards)
+        if (unknown := cards.count(None)) not in (0, len(missing)):
+            advice = f"; write {UNKNOWN} for each, in the stock too" * (unknown < len(missing))
+            raise BoardError(
+                f"{unknown} unknown card{'s' * (unknown != 1)} where {len(missing)} "
+                f"{'is' if len(missing) == 1 else 'are'} out of sight{advice}"
+            )
+        to_draw, drawn, kept, *filled = _filled(missing, *piles)
         board = Board(
             rules,
-            laid,
-            home,
+            filled,
+            sizes,
             stock=to_draw,
             waste=drawn,
             face_down=face_down,
             pass_number=pass_number,
-            cells=cells,
+            cells=held,
+            reserve=kept,
+            base=base,
         )
-        _fill(self, board, stand_ins)
+        _fill(self, board, *piles)
 
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards whose places are unknown, lowest first."""
-        return tuple(_missing(self.foundations, self.stock, self.waste, self.cells, *self.rows))
+        piles = (self.stock, self.waste, self.reserve, self.cells, *self.rows)
+        return tuple(_missing(self.rules, self.foundations, self.base, chain(*piles)))
 
     def __str__(self) -> str:
         return board_text(self)
@@ -80,16 +100,49 @@ class View:
         return f"castle.View.parse({str(self)!r}, {str(self.rules)!r})"
 
 
+def _unpickle(view: View, state: list[Any]) -> None:
+    """An older pickle ends before the reserve and the base."""
+    for name, value in zip(View.__slots__, [*state, (), ACE], strict=False):
+        object.__setattr__(view, name, value)
+
+
+# Not in the class, where the first releases of Python 3.11 would replace it.
+View.__setstate__ = _unpickle  # type: ignore[attr-defined]
+
+
+def view_of(board: Board, stock_seen: bool) -> View:
+    """The view of a player who has seen the waste, but no card that is face down."""
+
+    def covered(pile: Pile, count: int) -> Pile:
+        return (None,) * count + pile[count:]
+
+    stock = covered(board.stock, 0 if stock_seen else len(board.stock))
+    reserve = covered(board.reserve, face_down_in_reserve(board))
+    rows = map(covered, board.rows, board.face_down)
+    return _fill(object.__new__(View), board, stock, board.waste, reserve, *rows)
+
+
 def without(board: Board, unseen: Container[Card]) -> View:
-    """The view of a player who has not seen these cards."""
-    view = object.__new__(View)
-    _fill(view, board, unseen)
-    return view
+    """The view of a player who has seen no copy of these cards that is now covered."""
+
+    def hidden(pile: Pile, count: int) -> Pile:
+        return tuple(None if card in unseen else card for card in pile[:count]) + pile[count:]
+
+    stock, waste = hidden(board.stock, len(board.stock)), hidden(board.waste, len(board.waste) - 1)
+    reserve = hidden(board.reserve, face_down_in_reserve(board))
+    rows = map(hidden, board.rows, board.face_down)
+    return _fill(object.__new__(View), board, stock, waste, reserve, *rows)
+
+
+def face_down_in_reserve(board: Board | View) -> int:
+    return len(board.reserve[:-1]) if board.rules.reserve == "stacked" else 0
 
 
 def some_board(view: View) -> Board:
     """One board that has this view, and always the same one."""
-    stock, waste, *rows = _filled(view.unseen, view.stock, view.waste, *view.rows)
+    stock, waste, reserve, *rows = _filled(
+        view.unseen, view.stock, view.waste, view.reserve, *view.rows
+    )
     return Board(
         view.rules,
         rows,
@@ -99,39 +152,23 @@ def some_board(view: View) -> Board:
         face_down=view.face_down,
         pass_number=view.pass_number,
         cells=view.cells,
+        reserve=reserve,
+        base=view.base,
     )
 
 
-def stand_ins_for(cards: Sequence[Card | None], foundations: Sequence[int]) -> list[Card]:
-    """The cards that the Nones must be. Raises `BoardError` if they cannot be the missing ones."""
-    if not (unknown := cards.count(None)):
-        return []
-    if len(foundations) != 4 or any(type(rank) is not int for rank in foundations):
-        raise BoardError(f"foundations are four ranks from 0 to 13, not {brief(foundations)}")
-    if twice := [c for c in DECK if cards.count(c) + (c.rank <= foundations[c.suit]) > 1]:
-        raise BoardError(f"duplicate: {' '.join(twice)}")
-    if len(missing := _missing(foundations, cards)) != unknown:
-        advice = f"; write {UNKNOWN} for each, in the stock too" * (unknown < len(missing))
-        raise BoardError(
-            f"{unknown} unknown card{'s' * (unknown != 1)} where {len(missing)} "
-            f"{'is' if len(missing) == 1 else 'are'} out of sight{advice}"
-        )
-    return missing
-
-
-def _fill(view: View, board: Board, unseen: Container[Card]) -> None:
-    def hidden(pile: Iterable[Card]) -> Pile:
-        return tuple(None if card in unseen else card for card in pile)
-
-    rows, waste = tuple(map(hidden, board.rows)), hidden(board.waste)
+def _fill(view: View, board: Board, stock: Pile, waste: Pile, reserve: Pile, *rows: Pile) -> View:
     if waste[-1:] == (None,):
         raise BoardError("the top card of the waste is face up, so it cannot be unknown")
+    if None in reserve[face_down_in_reserve(board) :]:
+        raise BoardError("the reserve has an unknown card that is not face down")
     for number, (row, count) in enumerate(zip(rows, board.face_down, strict=True), 1):
         if None in row[count:]:
             raise BoardError(f"row {number} has an unknown card that is not face down")
-    changed = {"rows": rows, "stock": hidden(board.stock), "waste": waste}
+    changed = {"rows": rows, "stock": stock, "waste": waste, "reserve": reserve}
     for name in View.__slots__:
         object.__setattr__(view, name, changed.get(name, getattr(board, name)))
+    return view
 
 
 def _pile(cards: Iterable[str | None]) -> Pile:
@@ -139,9 +176,14 @@ def _pile(cards: Iterable[str | None]) -> Pile:
     return tuple(None if name is None or name == UNKNOWN else Card(name) for name in names)
 
 
-def _missing(foundations: Sequence[int], *piles: Iterable[Card | None]) -> list[Card]:
-    seen = set(chain(*piles))
-    return [card for card in DECK if card.rank > foundations[card.suit] and card not in seen]
+def _missing(
+    rules: Rules, sizes: tuple[int, ...], base: int | None, cards: Iterable[Card | None]
+) -> list[Card]:
+    left = Counter(away(rules, sizes, base))
+    left.subtract(filter(None, cards))
+    if too_many := [card for card in DECK if left[card] < 0]:
+        raise BoardError(f"duplicate: {' '.join(too_many)}")
+    return [card for card in DECK for _ in range(left[card])]
 
 
 def _filled(cards: Iterable[Card], *piles: Pile) -> list[list[Card]]:

@@ -12,7 +12,19 @@ def unturned(board: Board) -> Board | None:
     if rules.passes is not None or not talon or (board.stock and len(board.waste) % rules.draw):
         return None
     rows, home = board.rows, board.foundations
-    return trusted_board(rules, rows, home, talon, (), board.face_down, 1, None, ())
+    return trusted_board(
+        rules,
+        rows,
+        home,
+        talon,
+        (),
+        board.face_down,
+        1,
+        None,
+        board.cells,
+        board.reserve,
+        board.base,
+    )
 
 
 def turned_to(board: Board, win: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from castle.model.board import Board
 from castle.model.deals import deal_seed
 from castle.model.errors import BadValue, NoWinnableDeal, brief
+from castle.model.fields import VALUES
 from castle.model.moves import Move
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import PRESETS, Rules
@@ -115,8 +116,9 @@ def _spell_rules(rules: Rules) -> str:
     """Frozen too. Equal rules are spelled alike: as varying the first game that is dealt so."""
     first = next(preset for preset in PRESETS.values() if preset.dealing == rules.dealing)
     words = [first.name, rules.passes or 0, rules.empty_row, rules.draw, int(rules.worry_back)]
-    for key in ("rows", "cells", "build", "runs"):
-        if getattr(rules, key) != getattr(first, key):
+    for key in VALUES:
+        is_spelled = key in ("passes", "empty_row", "draw", "worry_back")
+        if not is_spelled and getattr(rules, key) != getattr(first, key):
             words.append(f"{key}={getattr(rules, key)}")
     return " ".join(map(str, words))
 

@@ -19,12 +19,11 @@ def verify_lost(board: Board, proof: Proof) -> None:
     require_board(board)
     if not isinstance(proof, Proof):
         raise TypeError(f"expected a Proof, not {brief(proof)}; Proof.loads reads one from text")
-    if board.rules.has_stock:
-        from castle.proofs.stock import METHODS
-    else:
-        from castle.proofs.open import METHODS
+    from castle.proofs import open, stock
 
-    if proof.method not in METHODS:
+    checkers = (checker for checker in (open, stock) if checker.suits(board))
+    methods = {name: check for checker in checkers for name, check in checker.METHODS.items()}
+    if proof.method not in methods:
         raise BadProof(f"a proof by {brief(proof.method)} does not suit {board.rules.title}")
     audit = Audit(board, proof.reach)
-    METHODS[proof.method](board, proof.body, audit)
+    methods[proof.method](board, proof.body, audit)

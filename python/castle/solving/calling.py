@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from castle import _core
 from castle.formats import parse
 from castle.model.board import Board
 from castle.model.cards import DECK
-from castle.model.errors import brief
-from castle.model.moves import CELLS, FOUNDATION, ROWS, STOCK, WASTE, Move, Place
+from castle.model.errors import RulesError, brief
+from castle.model.moves import CELLS, FOUNDATION, RESERVE, ROWS, STOCK, WASTE, Move, Place
+from castle.model.rules import Rules
 from castle.solving.limits import Limits, require_limits
 from castle.solving.result import StoppedBy, Verdict
 
 # These follow the enums of cpp/solve.hpp, cpp/search/budget.hpp and cpp/rules/layout.hpp.
 VERDICTS = (Verdict.winnable, Verdict.lost, Verdict.unsettled)
 STOPS: tuple[StoppedBy | None, ...] = (None, "nodes", "seconds", "memory", "cancel")
-_PLACES: tuple[Place, ...] = (*ROWS, *CELLS, FOUNDATION, WASTE, STOCK)
+_PLACES: tuple[Place, ...] = (*ROWS, *CELLS, FOUNDATION, WASTE, STOCK, RESERVE)
 
 
 def check_cancel(cancel: object) -> None:
@@ -35,9 +39,18 @@ def as_board(board: Board | str) -> Board:
     return parse(board)
 
 
-def _make_move(card: int, source: int, target: int) -> Move:
+@contextmanager
+def answering(question: str, rules: Rules) -> Iterator[None]:
+    """Round a call that not every engine answers."""
+    try:
+        yield
+    except _core.Unanswerable:
+        raise RulesError(f"castle cannot yet {question} in {rules.title}") from None
+
+
+def _make_move(card: int, source: int, target: int, copy: int) -> Move:
     places = _PLACES[source], _PLACES[target]
-    return Move(None if STOCK in places else DECK[card], *places)
+    return Move(None if STOCK in places else DECK[card], *places, copy)
 
 
 MOVE_BOOK: _core._MoveBook = ([None] * (len(DECK) * len(_PLACES) ** 2), _make_move)

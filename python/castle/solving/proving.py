@@ -9,7 +9,7 @@ from castle.model.board import Board
 from castle.model.cards import DECK
 from castle.proofs import Proof
 from castle.proofs.reach import Reach
-from castle.solving.calling import allowance, as_board, check_cancel
+from castle.solving.calling import allowance, answering, as_board, check_cancel
 from castle.solving.limits import Limits
 
 if TYPE_CHECKING:
@@ -24,7 +24,9 @@ def prove(
     None if the board can be won, or if no proof was found within the limits.
     """
     check_cancel(cancel)
-    found = _core.prove(as_board(board), allowance(limits, Limits()), cancel)
+    board = as_board(board)
+    with answering("prove a loss", board.rules):
+        found = _core.prove(board, allowance(limits, Limits()), cancel)
     if found is None:
         return None
     method, body, foundations, most_home, buried = found

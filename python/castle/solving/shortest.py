@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 from castle import _core
 from castle.model.board import Board
 from castle.model.moves import Move
-from castle.solving.calling import MOVE_BOOK, STOPS, VERDICTS, allowance, as_board, check_cancel
+from castle.solving.calling import (
+    MOVE_BOOK,
+    STOPS,
+    VERDICTS,
+    allowance,
+    answering,
+    as_board,
+    check_cancel,
+)
 from castle.solving.limits import Limits
 from castle.solving.result import StoppedBy, Verdict
 
@@ -48,8 +56,8 @@ def shortest(
 ) -> Shortest:
     """Improve a win until it is proved the shortest, or until a limit: by default, 5 seconds."""
     check_cancel(cancel)
-    answer, bound = _core.shortest(
-        as_board(board), allowance(limits, DEFAULT_LIMITS), cancel, MOVE_BOOK
-    )
+    board = as_board(board)
+    with answering("find the shortest win", board.rules):
+        answer, bound = _core.shortest(board, allowance(limits, DEFAULT_LIMITS), cancel, MOVE_BOOK)
     verdict, moves, nodes, seconds, stop = answer
     return Shortest(VERDICTS[verdict], moves, bound, nodes, seconds, STOPS[stop])

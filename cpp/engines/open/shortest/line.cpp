@@ -17,7 +17,7 @@ Line read_line(const Layout& layout, const Start& start, const Moves& win) {
   Position position(layout, start);
   Cards home = position.home;
   send_safe_home(start, position);
-  for (const auto [dealt, source, target] : win) {
+  for (const auto [dealt, source, target, copy] : win) {
     const int card = start.kin.number(dealt);
     const PaidMove paid{home, make_move(card, place(source), place(target))};
     if (source == kFoundation || target == kFoundation) home ^= only(card);

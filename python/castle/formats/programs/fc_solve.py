@@ -129,7 +129,7 @@ def check_standard(rules: Rules) -> None:
 def write_standard(board: Board, moves: Iterable[Move]) -> Iterator[str]:
     """A run that goes into an empty row has its length after a `v`, in hexadecimal."""
     for move in moves:
-        length = len(lifted(board, move.card, move.source)) if move.card else 1
+        length = len(lifted(board, move)) if move.card else 1
         is_open = length > 1 and isinstance(move.target, int) and not board.rows[move.target - 1]
         yield _LETTERS[move.source] + _LETTERS[move.target] + f"v{length:x}" * is_open
         board = board.play(move)

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from castle.formats.draft import Draft
 from castle.formats.text.lines import Kind, Line
 from castle.model.errors import BoardError, RulesError, brief
-from castle.model.rules import PRESETS, VARIATIONS, Rules
+from castle.model.fields import VALUES
+from castle.model.rules import PRESETS, Rules
 from castle.model.shapes import shape_of
 
 NAME_IT = "add a line such as 'Game: {}', or give the rules (-g on the command line)"
@@ -26,7 +27,7 @@ _COUNT = "[0-9]|one|two|three|four|five|six"
 _LETTERS = sorted((name.replace("-", "") for name in PRESETS), key=len, reverse=True)
 _GAME = re.compile(rf"\b(?:{'|'.join('[- ]?'.join(name) for name in _LETTERS)})(?![a-z])")
 _SPELLED = re.compile(
-    rf"\b({'|'.join(field.replace('_', '[- ]') for field in VARIATIONS)})"
+    rf"\b({'|'.join(field.replace('_', '[- ]') for field in VALUES)})"
     r"(?: ?= ?|: ?(?=\w+$))([\w-]{1,10})"
 )
 _EVERYDAY = [

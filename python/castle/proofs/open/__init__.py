@@ -71,3 +71,10 @@ def _follow_outlines(deal: Deal, seen: set[Outline], audit: Audit) -> None:
 
 
 METHODS: dict[str, Checker] = {"outlines": check}
+
+
+def suits(board: Board) -> bool:
+    """What the argument takes for granted."""
+    rules = board.rules
+    is_open = not rules.has_stock and not any(board.face_down)
+    return rules.is_classic and is_open and rules.empty_row != "single" and 4 <= rules.rows <= 10

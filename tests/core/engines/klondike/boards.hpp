@@ -12,7 +12,7 @@ using namespace support;
 
 constexpr Rules with_stock(int draw, std::optional<int> redeals, EmptyRow empty_row,
                            bool worry_back) {
-  return {7, 0, Build::colour, empty_row, Runs::any, worry_back, true, draw, redeals};
+  return {7, 0, Build::colour, empty_row, Runs::any, worry_back, Stock::waste, draw, redeals};
 }
 
 // What is left of `passes` 1, 2, 3, a huge count and no limit, with every other field.

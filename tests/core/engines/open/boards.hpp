@@ -7,6 +7,7 @@
 #include <string>
 #include <unordered_set>
 
+#include "engines/open/start.hpp"
 #include "support.hpp"
 
 namespace open_tests {
@@ -15,7 +16,7 @@ using namespace support;
 
 inline std::vector<Rules> every_combination() {
   std::vector<Rules> all;
-  for (int rows = 4; rows <= kMostRows; ++rows) {
+  for (int rows = 4; rows <= open::kMostRows; ++rows) {
     for (int cells = 0; cells <= kMostCells; ++cells) {
       for (int rest = 0; rest < 3 * 2 * 3 * 2; ++rest) {
         all.push_back({.rows = rows,

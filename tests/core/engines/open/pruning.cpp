@@ -51,7 +51,7 @@ void send_safe_cards_home(const Start& start, Layout& layout) {
       play(layout, make_move(card, source, kFoundation));
       sent = true;
     };
-    for (int row = 0; row < kMostRows; ++row) {
+    for (int row = 0; row < open::kMostRows; ++row) {
       if (!layout.rows[row].empty()) send(layout.rows[row].top(), row);
     }
     for (int cell = 0; cell < kMostCells; ++cell) {
@@ -217,7 +217,7 @@ TEST(open_exact_keys_are_equal_just_when_positions_are) {
       const Position from = positions[random.between(std::max(newest - 30, 0), newest)];
       trial.exact.expand(from, [&](const Position& next) {
         Plain plain{{kCell, 0, next.cells}};
-        for (int row = 0; row < kMostRows; ++row) {
+        for (int row = 0; row < open::kMostRows; ++row) {
           plain.emplace(next.heights[row] ? row : -1, next.heights[row], next.runs[row]);
         }
         const Key<4> key = trial.exact.key(next);

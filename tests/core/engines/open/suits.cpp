@@ -148,7 +148,7 @@ TEST(open_edges_and_boxes_hold_every_position_of_the_exact_search) {
     Layout layout = built_board(random, random.between(2, 7), rules);
     Trial trial(layout);
     // The outlines are judged with more room, or most of these boards would be lost at once.
-    layout.rules.rows = kMostRows;
+    layout.rules.rows = open::kMostRows;
     layout.rules.runs = Runs::any;
     Trial roomy(layout);
     std::vector<Position> exact = trial.all(Exact{trial.start, trial.score, &roomy.prospects}, 600);

@@ -1,0 +1,25 @@
+#include "engines/engine.hpp"
+
+#include <algorithm>
+
+#include "engines/general/plan.hpp"
+#include "engines/klondike/plan.hpp"
+#include "engines/klondike/proof/plan.hpp"
+#include "engines/klondike/shortest/plan.hpp"
+#include "engines/open/plan.hpp"
+#include "engines/open/proof/plan.hpp"
+#include "engines/open/shortest/plan.hpp"
+
+namespace solitaire {
+
+const Engine& engine_for(const Layout& layout) {
+  static constexpr Engine kEngines[] = {
+      {open::suits, open::solve, open::shortest, open::prove},
+      {klondike::suits, klondike::solve, klondike::shortest, klondike::prove},
+      {[](const Layout&) { return true; }, general::solve},
+  };
+  return *std::ranges::find_if(kEngines,
+                               [&](const Engine& engine) { return engine.suits(layout); });
+}
+
+}  // namespace solitaire

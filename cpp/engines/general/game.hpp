@@ -1,0 +1,124 @@
+// Any game that builds, as a search sees it. It leaves out only what cannot matter:
+// - The order of the cells, and of the rows once nothing more will be dealt onto them.
+// - Draws to the waste. They commute with all other moves, so they wait until a card is played from
+//   it, and the earliest pass that shows the card leaves the most passes.
+// - Every other move, while a safe card can go home, and taking a safe card back: see safe.cpp.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "engines/general/rows.hpp"
+#include "engines/general/safe.hpp"
+
+namespace solitaire::general {
+
+// The words that few games need come first, and the rows last, so that only the middle is stored.
+struct State {
+  std::array<Card, kMostCells> cells;  // Sorted, so the free ones come last.
+  std::array<std::uint64_t, 2> talon;  // The cards left of the first waste and stock: see `bit`.
+  std::uint64_t reserve;               // The cards left of the first reserve.
+  Home home;
+  std::uint8_t turned;  // The size of the waste, or how many cards have been dealt onto the rows.
+  std::uint8_t redeals;
+  std::uint8_t base;
+  std::uint8_t left;  // The cards that are not home.
+  std::array<RowId, kMostRows> rows;
+};
+
+inline constexpr Card kFree = 255;
+
+struct Step {
+  std::uint8_t source;  // Any cell is kFirstCell, and a deal onto the rows comes from kStock.
+  std::uint8_t target;
+  // How many cards from a row; which cell, foundation or card of the reserve; or the size of the
+  // waste when its card is on top.
+  std::uint8_t which;
+  bool redeals = false;
+};
+
+using Steps = std::vector<Step>;
+using Written = std::vector<std::pair<Step, Card>>;  // Each with the top card that it took.
+
+constexpr Step step_of(int source, int target, int which) {
+  return {static_cast<std::uint8_t>(source), static_cast<std::uint8_t>(target),
+          static_cast<std::uint8_t>(which)};
+}
+
+class Game {
+ public:
+  using State = general::State;
+  using Step = general::Step;
+
+  Game(const Layout& layout, Budget& budget);
+
+  // The board, after its safe cards have gone home. These two can write down each step made.
+  State root(Written* log = nullptr);
+  void take(State& state, Step step, Written* log = nullptr);
+
+  template <class Emit>
+  void steps(const State& state, Emit emit) {
+    for (const Offer& offer : offers(state)) emit(offer.step, offer.score, offer.stage);
+  }
+
+  bool won(const State& state) const { return state.left == 0; }
+  bool has_scores() const { return true; }
+  bool is_complete() const { return true; }
+  std::span<std::byte> bytes(State& state) const {
+    return std::as_writable_bytes(std::span(&state, 1)).subspan(first_byte_, byte_count_);
+  }
+  std::uint64_t hash(const State& state) const;
+  bool same(const State& one, const State& other) const;
+
+ protected:
+  struct Offer {
+    Step step;
+    int score;
+    std::size_t stage;
+  };
+
+  std::vector<Offer>& offers(const State& state);
+
+ private:
+  class Offering;
+  using Talon = std::array<std::uint8_t, kMostCards>;
+
+  // Most talons fit the second word, which lies next to the rest.
+  static std::uint64_t& word(State& state, int at) { return state.talon[at < 64]; }
+  static std::uint64_t bit(int at) { return std::uint64_t{1} << at % 64; }
+
+  bool deals_remain(const State& state) const {
+    return rules_.deals_to_rows() && state.turned < talon_.size;
+  }
+  std::uint64_t free_in_reserve(const State& state) const {
+    return rules_.reserve == Reserve::open ? state.reserve : std::bit_floor(state.reserve);
+  }
+  // The card that a step takes from a cell, the reserve or a foundation.
+  Card card_of_step(const State& state, Step step) const;
+  int talon_left(const State& state, Talon& places) const;
+  Homeward homeward(const State& state);
+  RowId row_of(const Pile& pile, int face_down, int base);
+
+  void make(State& state, Step step, Written* log);
+  int lift(State& state, Step step, std::array<Card, kMostCards>& cards);
+  void send_home(State& state, Card card, int count);
+  void choose_base(State& state, int base);
+  void send_safe_cards_home(State& state, Written* log);
+
+  const Layout& layout_;
+  const Rules rules_;
+  const Weights weights_;
+  Pile talon_;
+  const bool is_endless_;  // The stock comes round as often as any win could need.
+  std::size_t first_byte_, byte_count_;
+  Rows rows_;
+  Table<Key<1>, Homeward> homewards_;
+  std::vector<Offer> offers_;
+};
+
+}  // namespace solitaire::general

@@ -1,0 +1,204 @@
+// The steps from a position, each with the score that it leads to before any safe card goes home.
+#include <algorithm>
+#include <bitset>
+
+#include "engines/general/game.hpp"
+
+namespace solitaire::general {
+namespace {
+
+constexpr int kTalonStages = 12;
+
+}  // namespace
+
+class Game::Offering {
+ public:
+  Offering(Game& game, const State& state)
+      : game_(game),
+        rules_(game.rules_),
+        weights_(game.weights_),
+        rows_(game.rows_),
+        state_(state),
+        homeward_(game.homeward(state)),
+        is_ordered_(game.deals_remain(state)) {
+    for (int at = 0; at < rules_.rows; ++at) {
+      const Row& row = tops_[at] = rows_[state.rows[at]];
+      score_ += row.cost;
+      empty_ |= std::uint32_t{row.size == 0} << at;
+      for (const int card : each(row.size ? rows_.builders()[row.card] : 0))
+        hosts_[card] |= 1u << at;
+    }
+    in_cells_ = static_cast<int>(std::ranges::find(state.cells, kFree) - state.cells.begin());
+    score_ += state.left * weights_.left + in_cells_ * weights_.cell +
+              count(state.reserve) * weights_.reserve;
+    if (rules_.stock == Stock::waste) talon_size_ = game.talon_left(state, places_);
+    score_ += talon_cost(talon_size_, state.turned, state.redeals);
+    stage_ = stage(talon_size_, state.turned, state.redeals);
+  }
+
+  void offer_all() {
+    for (int at = 0; at < rules_.foundations() && rules_.worry_back; ++at) from_foundation(at);
+    for (int row = 0; row < rules_.rows; ++row) from_row(row);
+    for (int at = 0; at < in_cells_; ++at) from_aside(kFirstCell, at, weights_.cell);
+    for (const int at : each(game_.free_in_reserve(state_))) {
+      from_aside(kReserve, at, weights_.reserve);
+    }
+    if (is_ordered_ && !(rules_.stock == Stock::full_rows && empty_)) deal();
+    if (talon_size_) from_talon();
+  }
+
+ private:
+  // Cards that have been lifted, the top one first, and the score of what stays.
+  struct Hand {
+    Step step;
+    std::span<const Card> cards;
+    int score;
+    std::size_t stage;
+    bool is_whole_row = false;
+  };
+
+  int talon_cost(int size, int turned, int redeals) const {
+    if (rules_.stock != Stock::waste) return 0;
+    return weights_.talon * (game_.is_endless_ || redeals ? size : turned);
+  }
+
+  // Using up the stock looks worse at first, so its stages have their own queues.
+  std::size_t stage(int size, int turned, int redeals) const {
+    const int first = game_.talon_.size;
+    if (rules_.deals_to_rows()) return (turned + rules_.rows - 1) / rules_.rows;
+    if (rules_.stock == Stock::none || game_.is_endless_) return 0;
+    return (redeals * first + size - turned) * kTalonStages / ((*rules_.redeals + 1) * first + 1);
+  }
+
+  void offer(const Hand& hand, int target, int cost) {
+    Step step = hand.step;
+    step.target = static_cast<std::uint8_t>(target);
+    game_.offers_.push_back({step, hand.score + cost, hand.stage});
+  }
+
+  void place(const Hand& hand) {
+    const Card card = hand.cards.back();
+    const int source = hand.step.source, size = static_cast<int>(hand.cards.size());
+    if (size == 1 && in_cells_ < rules_.cells && source != kFirstCell) {
+      offer(hand, kFirstCell, weights_.cell);
+    }
+    for (const int target : each(hosts_[card] | empty_rows_for(hand))) {
+      if (target == source || (size > 1 && size > longest_run(target))) continue;
+      Row row = tops_[target];
+      for (int at = size; at-- > 0;) rows_.weigh(row, hand.cards[at]);
+      offer(hand, target, row.cost - tops_[target].cost);
+    }
+    if (size == 1 && source != kFoundation && homeward_.wanted >> card & 1) {
+      offer(hand, kFoundation, -weights_.left);
+    }
+  }
+
+  std::uint32_t empty_rows_for(const Hand& hand) const {
+    if (!empty_ || rules_.empty_row == EmptyRow::none) return 0;
+    const bool fills =
+        rules_.empty_row == EmptyRow::any ||
+        (rules_.empty_row == EmptyRow::single && hand.cards.size() == 1) ||
+        (state_.base != kNoBase && height_at_home(hand.cards.back(), state_.base) == kKing);
+    if (!fills || is_ordered_) return fills ? empty_ : 0;
+    return hand.is_whole_row ? 0 : empty_ & -empty_;
+  }
+
+  int longest_run(int target) const {
+    if (rules_.runs != Runs::space) return kMostCards;
+    const int spare = rules_.empty_row > EmptyRow::king ? count(empty_ & ~(1u << target)) : 0;
+    return (rules_.cells - in_cells_ + 1) << spare;
+  }
+
+  void from_row(int source) {
+    const Row& top = tops_[source];
+    const int run = !top.size ? 0 : rules_.runs == Runs::none ? 1 : top.run;
+    const bool has_suit = rules_.whole_suits && top.size && top.suited == kRanks;
+    std::array<Card, kMostCards> cards;
+    const Row* row = &top;
+    for (int size = 1; size <= (has_suit ? std::max(run, kRanks) : run); ++size) {
+      cards[size - 1] = row->card;
+      row = &rows_[row->under];
+      const bool turns_up = row->size && row->size == row->face_down;
+      const Hand hand{step_of(source, 0, size), std::span(cards).first(size),
+                      score_ - top.cost + row->cost - turns_up * weights_.down, stage_, !row->size};
+      if (has_suit && size == kRanks) offer(hand, kFoundation, -kRanks * weights_.left);
+      const bool is_middle = size > 1 && row->size > top.face_down;
+      if (size <= run && !(rules_.runs == Runs::row && is_middle)) place(hand);
+    }
+  }
+
+  void from_aside(int source, int which, int weight) {
+    const Step step = step_of(source, 0, which);
+    const Card card = game_.card_of_step(state_, step);
+    place({step, {&card, 1}, score_ - weight, stage_});
+  }
+
+  // Of equal foundations the last, which keeps the fullest of a suit first.
+  void from_foundation(int at) {
+    for (int later = at + 1; later < rules_.foundations(); ++later) {
+      const bool is_alike = rules_.suit_of_foundation(later) == rules_.suit_of_foundation(at);
+      if (is_alike && state_.home[later] == state_.home[at]) return;
+    }
+    if (!state_.home[at]) return;
+    const Card card = game_.card_of_step(state_, step_of(kFoundation, 0, at));
+    if (!(homeward_.safe >> card & 1)) from_aside(kFoundation, at, -weights_.left);
+  }
+
+  void deal() {
+    int cost = 0, turned = state_.turned;
+    for (int at = 0; at < rules_.rows && turned < game_.talon_.size; ++at) {
+      Row row = tops_[at];
+      rows_.weigh(row, game_.talon_[turned++]);
+      cost += row.cost - tops_[at].cost;
+    }
+    game_.offers_.push_back({step_of(kStock, 0, 0), score_ + cost, stage(0, turned, 0)});
+  }
+
+  // The rest of this pass, and one more, show every card that can come to the top.
+  void from_talon() {
+    const int others = score_ - talon_cost(talon_size_, state_.turned, state_.redeals);
+    std::bitset<kMostCards + 1> shown;
+    shown[0] = true;
+    for (int turned = state_.turned, passes = 0;;) {
+      if (!shown[turned]) {
+        shown[turned] = true;
+        const int redeals = game_.is_endless_ ? 0 : state_.redeals - passes;
+        Step step = step_of(kWaste, 0, turned);
+        step.redeals = passes;
+        place({step,
+               {&game_.talon_.cards[places_[turned - 1]], 1},
+               others + talon_cost(talon_size_ - 1, turned - 1, redeals),
+               stage(talon_size_ - 1, turned - 1, redeals)});
+      }
+      if (turned == talon_size_) {
+        if (passes++ || !(game_.is_endless_ || state_.redeals)) return;
+        turned = 0;
+      }
+      turned = std::min(talon_size_, turned + rules_.draw);
+    }
+  }
+
+  Game& game_;
+  const Rules& rules_;
+  const Weights& weights_;
+  const Rows& rows_;
+  const State& state_;
+  const Homeward homeward_;
+  const bool is_ordered_;
+  std::array<Row, kMostRows> tops_;
+  std::array<std::uint32_t, kDeck> hosts_{};  // The rows on which each card may be built.
+  std::uint32_t empty_ = 0;
+  Talon places_;
+  int talon_size_ = 0;
+  int in_cells_ = 0;
+  int score_ = 0;
+  std::size_t stage_ = 0;
+};
+
+std::vector<Game::Offer>& Game::offers(const State& state) {
+  offers_.clear();
+  Offering(*this, state).offer_all();
+  return offers_;
+}
+
+}  // namespace solitaire::general

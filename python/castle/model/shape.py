@@ -1,0 +1,37 @@
+"""How many cards a new deal has in each place."""
+
+from __future__ import annotations
+
+from itertools import chain, cycle, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from castle.model.rules import Rules
+
+
+class Shape(NamedTuple):
+    turns: tuple[int, ...]
+    """The row, from 0, that gets each card of the rows in turn."""
+    rows: tuple[int, ...]
+    """At most, where cards that fit go home as they are dealt."""
+    face_down: tuple[int, ...]
+    reserve: int
+    stock: int
+
+
+def shape_of(rules: Rules) -> Shape:
+    dealing, count = rules.dealing, rules.rows
+    if dealing.aces_home or dealing.beak:
+        home = 4 * rules.decks - dealing.beak
+    else:
+        home = rules.base == "dealt"
+    reserve = dealing.reserve * (rules.reserve != "none")
+    cards = 52 * rules.decks - home - reserve - len(dealing.cells)
+    rounds = [row for rows in dealing.rounds for row in rows if row < count]
+    turns = tuple(
+        islice(chain(rounds, cycle(range(count) if rules.stock == "none" else ())), cards)
+    )
+    rows = tuple(map(turns.count, range(count)))
+    face_down = [sum(row in rows for rows in dealing.down) for row in range(count)]
+    face_down = [max(min(down, size - 1), 0) for down, size in zip(face_down, rows, strict=True)]
+    return Shape(turns, rows, tuple(face_down), reserve, cards - len(turns))
