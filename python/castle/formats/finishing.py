@@ -35,7 +35,7 @@ def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> R
     try:
         made = (View if is_view else Board)(
             rules,
-            rows,  # type: ignore[arg-type]
+            rows,
             home,
             stock=stock,  # type: ignore[arg-type]
             waste=waste,  # type: ignore[arg-type]

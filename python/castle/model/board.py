@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
+from castle.model import clearing, quick_moves, referee, tiers, validity
 from castle.model import foundations as home
-from castle.model import quick_moves, referee, validity
 from castle.model.cards import ACE, DECK, Card
+from castle.model.clearing_validity import check_tiers
 from castle.model.errors import IllegalMove, brief
 from castle.model.integers import plain
-from castle.model.moves import CELLS, FOUNDATION, RESERVE, WASTE, Move
+from castle.model.moves import ANYWHERE, CELLS, FOUNDATION, RESERVE, WASTE, Move
 from castle.model.orders import BY_HAND
 from castle.model.rules import Rules
 from castle.model.shuffles import number_in
@@ -32,7 +33,8 @@ class Board:
 
     rules: Rules
     rows: tuple[Pile, ...]
-    """Each with its buried card first."""
+    """Each with its buried card first. In TriPeaks and Pyramid, the tiers from the top, with None
+    where a card has gone."""
     foundations: tuple[int, ...]
     """How many cards are home in clubs, diamonds, hearts and spades; eight with two decks."""
     stock: Pile
@@ -55,7 +57,7 @@ class Board:
     def __init__(
         self,
         rules: Rules | str,
-        rows: Iterable[Iterable[str]],
+        rows: Iterable[Iterable[str | None]],
         foundations: Iterable[int] | None = None,
         *,
         stock: Iterable[str] = (),
@@ -67,8 +69,10 @@ class Board:
         base: int | None = None,
     ) -> None:
         rules = Rules.named(rules)
-        piles = tuple(map(_pile, rows))
+        piles = _tiers(rules, rows) if rules.dealing.peaks else tuple(map(_pile, rows))
         hidden = (0,) * len(piles) if face_down is None else tuple(map(plain, face_down))
+        if rules.dealing.covered_down and not any(hidden):
+            hidden = tiers.face_down(rules, piles)
         pass_number = plain(pass_number)
         if rules.passes is None and type(pass_number) is int and pass_number > 1:
             pass_number = 1
@@ -100,6 +104,8 @@ class Board:
 
     @property
     def is_won(self) -> bool:
+        if self.rules.takes:
+            return not clearing.cards_left(self)
         return sum(self.foundations) == len(DECK) * self.rules.decks
 
     @property
@@ -190,6 +196,9 @@ def verify(board: Board, moves: Iterable[Move | str]) -> None:
     require_board(board)
     for _, after in replay(board, moves):
         board = after
+    if board.rules.takes and (left := clearing.cards_left(board)):
+        count = f"{left} card{' is' if left == 1 else 's are'}"
+        raise IllegalMove(f"the moves are legal but do not win: {count} left")
     if not board.is_won:
         count = f"{sum(board.foundations)} of {len(DECK) * board.rules.decks}"
         raise IllegalMove(f"the moves are legal but do not win: {count} cards are home")
@@ -234,6 +243,11 @@ def _after(board: Board, move: Move) -> Board:
         elif source == FOUNDATION:
             at = referee.foundations_under(board, card)[-1]
             sizes = _changed(sizes, at, sizes[at] - 1)
+        elif source == ANYWHERE:
+            rows, face_down, stock, waste = clearing.after(board, move)
+            return trusted_board(
+                rules, rows, sizes, stock, waste, face_down, pass_number, None, (), (), base
+            )
         else:
             cells = _changed(cells, CELLS.index(source), None)
         if isinstance(target, int):
@@ -268,8 +282,15 @@ def _fill(board: Board, *values: Any) -> None:
         object.__setattr__(board, name, value)
 
 
-def _pile(cards: Iterable[str]) -> Pile:
+def _pile(cards: Iterable[Any]) -> Pile:
     return tuple(map(Card, cards.split() if isinstance(cards, str) else cards))
+
+
+def _tiers(rules: Rules, rows: Iterable[Iterable[str | None]]) -> tuple[Pile, ...]:
+    """As among the cells, None or "-" is a place without a card."""
+    laid = [_cells(tier, 0) for tier in rows]
+    check_tiers(rules, laid)
+    return tiers.as_rows(laid)
 
 
 def _cells(cards: Iterable[str | None], count: int) -> Cells:

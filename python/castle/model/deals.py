@@ -9,7 +9,7 @@ from castle.model import foundations
 from castle.model.board import Board, trusted_board
 from castle.model.cards import ACE, DECK, KING, Card, card_of
 from castle.model.errors import BadValue
-from castle.model.orders import BY_HAND, order_of
+from castle.model.orders import BY_HAND, Order, order_of
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import Rules
 from castle.model.shuffles import (
@@ -65,6 +65,8 @@ def with_number(board: Board, number: int | str) -> Board | None:
 def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
     """Deal the cards as the program of this prefix does. The list is used up."""
     order, dealing = order_of(rules, prefix), rules.dealing
+    if rules.takes:
+        return _to_clear(rules, deck, order, number)
     if dealing.kings_down and prefix != BY_HAND:
         deck = _kings_first(deck, rules.rows)
     base: int | None = None if rules.base == "chosen" else ACE
@@ -90,6 +92,18 @@ def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | Non
         rows = tuple(tuple(sorted(row, key=lambda card: card.rank != KING)) for row in rows)
     return trusted_board(
         rules, rows, sizes, stock, (), order.face_down, 1, number, cells, reserve, base
+    )
+
+
+def _to_clear(rules: Rules, deck: list[Card], order: Order, number: int | str | None) -> Board:
+    hole = rules.dealing.hole
+    waste = (deck.pop(deck.index(Card(hole))),) if hole else ()
+    piles = order.piles(order.in_order([*deck, None]))
+    rows, stock = piles[:-3], piles[-1]
+    if rules.dealing.turns_one:
+        stock, waste = stock[1:], stock[:1]
+    return trusted_board(
+        rules, rows, (0, 0, 0, 0), stock, waste, order.face_down, 1, number, (), (), ACE
     )
 
 

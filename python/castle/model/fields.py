@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, get_args
 
 from castle.model.errors import RulesError, brief
-from castle.model.presets import MOST_ROWS, Base, Build, EmptyRow, Reserve, Runs, Stock
+from castle.model.presets import (
+    MOST_ROWS,
+    TABLE,
+    Base,
+    Build,
+    Clear,
+    EmptyRow,
+    Reserve,
+    Runs,
+    Stock,
+)
 
 if TYPE_CHECKING:
     from castle.model.rules import Rules
@@ -32,8 +42,14 @@ VALUES: dict[str, range | tuple[Any, ...]] = {
     "reserve": get_args(Reserve),
     "stock": get_args(Stock),
     "whole_suits": _FLAG,
+    "clear": get_args(Clear),
 }
 OF_THE_WASTE = ("passes", "draw")
+# All that may be varied in a game that only clears cards, by what a move takes.
+_OF_CLEARING = {
+    "neighbour": ("rows", "passes", "wrap"),
+    "pair": ("rows", "passes", "draw", "clear"),
+}
 
 
 def check_values(values: dict[str, Any]) -> None:
@@ -70,6 +86,11 @@ def _faults(rules: Rules) -> Iterator[str]:
     for key in OF_THE_WASTE:
         if rules.stock != "waste" and getattr(rules, key) != 1:
             yield needs_a_waste(key, name, rules.stock)
+    if rules.takes:
+        yield from _clearing_faults(rules, _OF_CLEARING[rules.takes])
+        return
+    if rules.clear != "rows":
+        yield f"clear does not apply to {name}, which is won when every card is home"
     if rules.empty_row == "single" and rules.runs in ("none", "space"):
         yield f"empty_row=single does not apply to {name} with runs={rules.runs}: use empty_row=any"
     if rules.build == "colour" and rules.suits == 1:
@@ -102,3 +123,12 @@ def _faults(rules: Rules) -> Iterator[str]:
     if 0 in shape.rows:
         empty = shape.rows.index(0) + 1
         yield f"rows={rules.rows} is too many for {name}: row {empty} gets no card"
+
+
+def _clearing_faults(rules: Rules, free: tuple[str, ...]) -> Iterator[str]:
+    free = tuple(key for key in free if TABLE[rules.name].stock == "waste" or key != "passes")
+    for key in rules.variations:
+        if key not in free:
+            yield f"{key} does not apply to {rules.name}, whose fields are {', '.join(free)}"
+    if rules.has_stock and rules.shape.stock < 1:
+        yield f"rows={rules.rows} is too many for {rules.name}: no card is left for the stock"

@@ -30,7 +30,8 @@ class Order(NamedTuple):
 def order_of(rules: Rules, prefix: str) -> Order:
     _require_dealt_by(rules, prefix)
     shape, places = rules.shape, rules.dealing.cells
-    counts = {"cells": len(places), "reserve": shape.reserve, "stock": shape.stock}
+    talon = shape.stock + rules.dealing.turns_one
+    counts = {"cells": len(places), "reserve": shape.reserve, "stock": talon}
     parts, turns = ["rows", "reserve", "cells", "stock"], shape.turns
     if prefix == SOLVITAIRE:
         parts, turns = ["cells", "stock", "reserve", "rows"], _as_solvitaire(rules)
@@ -38,7 +39,7 @@ def order_of(rules: Rules, prefix: str) -> Order:
         parts = ["cells", "rows", "reserve", "stock"]
     elif rules.reserve == "stacked":
         parts = ["reserve", "rows", "cells", "stock"]
-    if prefix in (BY_HAND, KPAT, GREEN_FELT, KLONDIKE_SOLVER):
+    if prefix in (BY_HAND, KPAT, GREEN_FELT, KLONDIKE_SOLVER) and not rules.dealing.peaks:
         rounds = range(max(shape.rows))
         turns = tuple(row for at in rounds for row, size in enumerate(shape.rows) if at < size)
     ends = accumulate((counts.get(part, len(turns)) for part in parts), initial=0)
@@ -71,7 +72,9 @@ def _require_dealt_by(rules: Rules, prefix: str) -> None:
     is_plain = rules.decks == 1 and not (dealing.rounds or dealing.reserve or dealing.kings_down)
     if prefix in (GREEN_FELT, KLONDIKE_SOLVER) and not is_klondike:
         raise BadValue(f"{prefix}N deals only Klondike's layout, which {rules.title} does not have")
-    if prefix == KPAT and not (is_klondike or is_plain):
+    if prefix == SOLVITAIRE and (dealing.peaks or dealing.turns_one):
+        raise BadValue(f"{SOLVITAIRE}N does not deal the layout of {rules.title}")
+    if prefix == KPAT and (rules.takes or not (is_klondike or is_plain)):
         raise BadValue(f"{KPAT}N deals only the layouts of Klondike, FreeCell and the castle games")
 
 

@@ -10,6 +10,8 @@ Runs = Literal["space", "none", "any", "suit", "loose", "row"]
 Base = Literal["ace", "dealt", "chosen"]
 Reserve = Literal["none", "open", "stacked"]
 Stock = Literal["none", "waste", "rows", "full-rows"]
+Clear = Literal["rows", "all"]
+Takes = Literal["neighbour", "pair"]
 
 MOST_ROWS = 18
 Rounds = tuple[range, ...]
@@ -34,6 +36,14 @@ class Dealing(NamedTuple):
     """The first card dealt to a row is of the base rank, and the others of that rank go home."""
     kings_down: bool = False
     """Kings go to the bottom of their rows."""
+    peaks: int = 0
+    """The rows are the tiers of so many peaks, dealt from the top. See `tiers`."""
+    covered_down: bool = False
+    """A card of the peaks is face down for as long as another overlaps it."""
+    turns_one: bool = False
+    """The first card of the stock starts the waste."""
+    hole: str = ""
+    """This card is taken out of the deck to start the waste."""
 
 
 class Preset(NamedTuple):
@@ -55,6 +65,8 @@ class Preset(NamedTuple):
     wrap: bool = False
     whole_suits: bool = False
     worry_back: bool = False
+    clear: Clear = "rows"
+    takes: Takes | None = None
 
     def but(self, title: str, dealing: Dealing | None = None, **fields: Any) -> Preset:
         return self._replace(title=title, dealing=dealing or self.dealing, **fields)
@@ -107,6 +119,8 @@ _WASP = Preset(
     stock="rows",
     whole_suits=True,
 )
+_GOLF = Preset("Golf", Dealing((_EACH,) * 5, turns_one=True), 7, stock="waste", takes="neighbour")
+_THREE_PEAKS = Dealing(peaks=3, covered_down=True, turns_one=True)
 
 # New games go last: a daily board is named after the first game here that is dealt alike.
 TABLE = {
@@ -176,6 +190,10 @@ TABLE = {
     "mrs-mop": _SIMON.but("Mrs Mop", ROUND_THE_ROWS, rows=13, decks=2),
     "scorpion": _WASP.but("Scorpion", empty_row="king"),
     "wasp": _WASP,
+    "golf": _GOLF,
+    "black-hole": _GOLF.but("Black Hole", Dealing(hole="AS"), rows=17, stock="none", wrap=True),
+    "tripeaks": _GOLF.but("TriPeaks", _THREE_PEAKS, rows=4, wrap=True),
+    "pyramid": _GOLF.but("Pyramid", Dealing(peaks=1), passes=3, takes="pair"),
 }
 
 DEFAULT_GAME = "beleaguered-castle"

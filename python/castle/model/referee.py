@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from castle.model import foundations, reasons
+from castle.model import clearing, foundations, reasons
 from castle.model.cards import ACE, KING, Card, card_of
 from castle.model.errors import IllegalMove
 from castle.model.moves import (
     ANY_CELL,
+    ANYWHERE,
     CELLS,
     DRAW,
     FOUNDATION,
@@ -53,6 +54,12 @@ def holds_to(rules: Rules, card: Card, under: Card) -> bool:
 
 
 def legal_moves(board: Board) -> Iterator[Move]:
+    yield from clearing.legal_moves(board) if board.rules.takes else _building_moves(board)
+    if board.rules.has_stock:
+        yield from (move for move in (DRAW, REDEAL) if _stock_refusal(board, move) is None)
+
+
+def _building_moves(board: Board) -> Iterator[Move]:
     rules, cells = board.rules, free_cells(board)
     for source, run, copy in _movable_runs(board):
         rows = enumerate(board.rows, 1)
@@ -64,8 +71,6 @@ def legal_moves(board: Board) -> Iterator[Move]:
     for number in range(1, len(board.rows) + 1) if rules.whole_suits else ():
         if suit := _whole_suit(board, number):
             yield Move(suit[0], number, FOUNDATION)
-    if rules.has_stock:
-        yield from (move for move in (DRAW, REDEAL) if _stock_refusal(board, move) is None)
 
 
 def require_legal(board: Board, move: Move) -> Move:
@@ -114,6 +119,8 @@ def refusal(board: Board, move: Move) -> str | None:
     card, source, target = move.card, move.source, move.target
     if card is None:
         return _stock_refusal(board, move)
+    if board.rules.takes or source == ANYWHERE:
+        return clearing.refusal(board, card, move)
     for place in (source, target):
         if isinstance(place, int):
             if place > len(board.rows):

@@ -13,7 +13,19 @@ from castle.model import fields
 from castle.model.errors import RulesError, brief
 from castle.model.fields import OF_THE_WASTE, VALUES
 from castle.model.integers import plain
-from castle.model.presets import TABLE, Base, Build, Dealing, EmptyRow, Preset, Reserve, Runs, Stock
+from castle.model.presets import (
+    TABLE,
+    Base,
+    Build,
+    Clear,
+    Dealing,
+    EmptyRow,
+    Preset,
+    Reserve,
+    Runs,
+    Stock,
+    Takes,
+)
 from castle.model.shape import Shape, shape_of
 
 _AS_PRESET: Any = object()
@@ -45,6 +57,10 @@ class Rules:
     reserve: Reserve
     stock: Stock
     whole_suits: bool
+    clear: Clear
+    takes: Takes | None = field(init=False)
+    """What a move takes in a game that only clears cards: a neighbour in rank of the waste's top
+    card, or a pair that adds up to 13. None in a game that builds."""
     dealing: Dealing = field(init=False)
     shape: Shape = field(init=False)
     is_classic: bool = field(init=False)
@@ -82,6 +98,7 @@ class Rules:
 
         for key, value in (values | {"name": name, "dealing": preset.dealing}).items():
             put(key, value)
+        put("takes", preset.takes)
         put("_key", sys.intern(repr(varied[1:])))
         put("shape", shape_of(self))
         put("is_classic", _is_classic(varied))
@@ -186,7 +203,7 @@ def _spelled(variations: dict[str, Any]) -> list[str]:
 def _is_classic(game: Preset) -> bool:
     return (
         (game.decks, game.suits, game.base, game.reserve) == (1, 4, "ace", "none")
-        and not (game.both_ways or game.wrap or game.whole_suits)
+        and not (game.both_ways or game.wrap or game.whole_suits or game.takes)
         and game.runs in ("none", "space", "any")
         and game.stock in ("none", "waste")
         and game.empty_row != "none"

@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import chain, cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from castle.model.tiers import offsets
+
 if TYPE_CHECKING:
     from castle.model.rules import Rules
 
@@ -17,6 +19,7 @@ class Shape(NamedTuple):
     face_down: tuple[int, ...]
     reserve: int
     stock: int
+    waste: int
 
 
 def shape_of(rules: Rules) -> Shape:
@@ -26,12 +29,17 @@ def shape_of(rules: Rules) -> Shape:
     else:
         home = rules.base == "dealt"
     reserve = dealing.reserve * (rules.reserve != "none")
-    cards = 52 * rules.decks - home - reserve - len(dealing.cells)
+    waste = int(dealing.turns_one or bool(dealing.hole))
+    cards = 52 * rules.decks - home - reserve - len(dealing.cells) - waste
     rounds = [row for rows in dealing.rounds for row in rows if row < count]
+    if dealing.peaks:
+        rounds = [row for row, tier in enumerate(offsets(rules)) for _ in tier]
     turns = tuple(
         islice(chain(rounds, cycle(range(count) if rules.stock == "none" else ())), cards)
     )
     rows = tuple(map(turns.count, range(count)))
     face_down = [sum(row in rows for rows in dealing.down) for row in range(count)]
     face_down = [max(min(down, size - 1), 0) for down, size in zip(face_down, rows, strict=True)]
-    return Shape(turns, rows, tuple(face_down), reserve, cards - len(turns))
+    if dealing.covered_down:
+        face_down = [*rows[:-1], 0]
+    return Shape(turns, rows, tuple(face_down), reserve, cards - len(turns), waste)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from castle.model import foundations
+from castle.model import clearing_validity, foundations
 from castle.model.cards import ACE, DECK, KING, RANK_NAMES, Card
 from castle.model.errors import BoardError, brief
 from castle.model.integers import plain
@@ -52,7 +52,7 @@ def checked_base(
 
 def cards_of(board: Board) -> Iterable[Card]:
     """Those that are not home."""
-    return chain(board.stock, board.waste, board.reserve, filter(None, board.cells), *board.rows)
+    return filter(None, chain(board.stock, board.waste, board.reserve, board.cells, *board.rows))
 
 
 def check(board: Board) -> None:
@@ -68,6 +68,10 @@ def check(board: Board) -> None:
         raise BoardError("face_down needs one count for each row")
     if not _within(board.pass_number, 1, rules.passes or 1):
         raise BoardError(f"{rules.title} has no pass {brief(board.pass_number)}")
+    if rules.takes:
+        clearing_validity.check_places(board)
+        check_cards(chain(cards_of(board), clearing_validity.cleared(board)), DECK)
+        return
     check_cards(cards_of(board), foundations.away(rules, board.foundations, board.base))
     _check_piles(board)
     _check_rows(board)

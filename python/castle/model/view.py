@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, ClassVar, Protocol
 
-from castle.model import validity
+from castle.model import tiers, validity
 from castle.model.board import Board, Cells
 from castle.model.cards import ACE, DECK, Card
+from castle.model.clearing_validity import check_tiers, not_cleared
 from castle.model.errors import BoardError
 from castle.model.foundations import away
 from castle.model.integers import plain
@@ -26,7 +27,10 @@ class _Parser(Protocol):
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class View:
-    """The fields of a `Board`, with None for each card that the player has not seen."""
+    """The fields of a `Board`, with None for each card that the player has not seen.
+
+    In the tiers of TriPeaks and Pyramid, only a None that is covered is such a card.
+    """
 
     rules: Rules
     rows: tuple[Pile, ...]
@@ -58,15 +62,19 @@ class View:
     ) -> None:
         """As for a `Board`. Without `face_down`, a row is face down up to its last unknown card."""
         rules = Rules.named(rules)
-        laid, sizes = tuple(map(_pile, rows)), validity.checked_foundations(rules, foundations)
-        if face_down is None:
+        laid = _tiers(rules, rows) if rules.dealing.peaks else tuple(map(_pile, rows))
+        sizes = validity.checked_foundations(rules, foundations)
+        if face_down is None and not rules.takes:
             face_down = [len(p) - p[::-1].index(None) if None in p else 0 for p in laid]
         held = list(cells.split() if isinstance(cells, str) else cells)
-        piles = (_pile(stock), _pile(waste), _pile(reserve), *laid)
+        talon = (_pile(stock), _pile(waste), _pile(reserve))
+        piles = (*talon, *_present(rules, laid))
         cards = [*chain(*piles), *(Card(name) for name in held if name and name != "-")]
         base = validity.checked_base(rules, plain(base), sizes, filter(None, cards))
         missing = _missing(rules, sizes, base, cards)
-        if (unknown := cards.count(None)) not in (0, len(missing)):
+        if (unknown := cards.count(None)) and rules.takes == "pair":
+            missing = not_cleared(missing, unknown)
+        if unknown not in (0, len(missing)):
             advice = f"; write {UNKNOWN} for each, in the stock too" * (unknown < len(missing))
             raise BoardError(
                 f"{unknown} unknown card{'s' * (unknown != 1)} where {len(missing)} "
@@ -75,7 +83,7 @@ class View:
         to_draw, drawn, kept, *filled = _filled(missing, *piles)
         board = Board(
             rules,
-            filled,
+            _in_place(rules, laid, filled),
             sizes,
             stock=to_draw,
             waste=drawn,
@@ -85,11 +93,14 @@ class View:
             reserve=kept,
             base=base,
         )
-        _fill(self, board, *piles)
+        _fill(self, board, *talon, *laid)
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards whose places are unknown, lowest first."""
+        """The cards whose places are unknown, lowest first.
+
+        A view of Pyramid does not say which cards have been cleared, so those are among them.
+        """
         piles = (self.stock, self.waste, self.reserve, self.cells, *self.rows)
         return tuple(_missing(self.rules, self.foundations, self.base, chain(*piles)))
 
@@ -118,7 +129,9 @@ def view_of(board: Board, stock_seen: bool) -> View:
 
     stock = covered(board.stock, 0 if stock_seen else len(board.stock))
     reserve = covered(board.reserve, face_down_in_reserve(board))
-    rows = map(covered, board.rows, board.face_down)
+    rows: Iterable[Pile] = map(covered, board.rows, board.face_down)
+    if board.rules.takes:
+        stock, rows = _to_clear(board, stock, DECK)
     return _fill(object.__new__(View), board, stock, board.waste, reserve, *rows)
 
 
@@ -130,7 +143,9 @@ def without(board: Board, unseen: Container[Card]) -> View:
 
     stock, waste = hidden(board.stock, len(board.stock)), hidden(board.waste, len(board.waste) - 1)
     reserve = hidden(board.reserve, face_down_in_reserve(board))
-    rows = map(hidden, board.rows, board.face_down)
+    rows: Iterable[Pile] = map(hidden, board.rows, board.face_down)
+    if board.rules.takes:
+        stock, rows = _to_clear(board, stock, unseen)
     return _fill(object.__new__(View), board, stock, waste, reserve, *rows)
 
 
@@ -140,12 +155,14 @@ def face_down_in_reserve(board: Board | View) -> int:
 
 def some_board(view: View) -> Board:
     """One board that has this view, and always the same one."""
-    stock, waste, reserve, *rows = _filled(
-        view.unseen, view.stock, view.waste, view.reserve, *view.rows
-    )
+    piles = (view.stock, view.waste, view.reserve, *_present(view.rules, view.rows))
+    unseen: Sequence[Card] = view.unseen
+    if view.rules.takes == "pair":
+        unseen = not_cleared(unseen, sum(pile.count(None) for pile in piles))
+    stock, waste, reserve, *rows = _filled(unseen, *piles)
     return Board(
         view.rules,
-        rows,
+        _in_place(view.rules, view.rows, rows),
         view.foundations,
         stock=stock,
         waste=waste,
@@ -162,8 +179,10 @@ def _fill(view: View, board: Board, stock: Pile, waste: Pile, reserve: Pile, *ro
         raise BoardError("the top card of the waste is face up, so it cannot be unknown")
     if None in reserve[face_down_in_reserve(board) :]:
         raise BoardError("the reserve has an unknown card that is not face down")
+    if board.rules.takes == "pair" and stock[:1] == (None,):
+        raise BoardError("the top card of the stock is face up, so it cannot be unknown")
     for number, (row, count) in enumerate(zip(rows, board.face_down, strict=True), 1):
-        if None in row[count:]:
+        if None in row[count:] and not board.rules.dealing.peaks:
             raise BoardError(f"row {number} has an unknown card that is not face down")
     changed = {"rows": rows, "stock": stock, "waste": waste, "reserve": reserve}
     for name in View.__slots__:
@@ -174,6 +193,53 @@ def _fill(view: View, board: Board, stock: Pile, waste: Pile, reserve: Pile, *ro
 def _pile(cards: Iterable[str | None]) -> Pile:
     names = cards.split() if isinstance(cards, str) else cards
     return tuple(None if name is None or name == UNKNOWN else Card(name) for name in names)
+
+
+def _tiers(rules: Rules, rows: Iterable[Iterable[str | None]]) -> tuple[Pile, ...]:
+    """None says neither, but "-" must have gone and "??" must be face down."""
+    names = [tier.split() if isinstance(tier, str) else list(tier) for tier in rows]
+    check_tiers(rules, names)
+    laid = tuple(_pile([None if name == "-" else name for name in tier]) for tier in names)
+    covered, hidden = tiers.covered(rules, laid), tiers.hidden(rules, laid)
+    for tier, at in reversed(tiers.covers(rules)):
+        name, spot, which = names[tier][at], (tier, at), f"card {at + 1} of tier {tier + 1}"
+        if name == "-" and spot in covered:
+            raise BoardError(f"{which} has gone, but is still covered")
+        if spot not in hidden and (name == UNKNOWN or (name is None and spot in covered)):
+            raise BoardError(f"{which} is face up, so it cannot be unknown")
+    return laid
+
+
+def _present(rules: Rules, rows: Sequence[Pile]) -> Sequence[Pile]:
+    """Without the places whose cards have gone, so that each None is an unknown card."""
+    if not rules.dealing.peaks:
+        return rows
+    covered = tiers.covered(rules, rows)
+    return [
+        tuple(card for at, card in enumerate(row) if card or (tier, at) in covered)
+        for tier, row in enumerate(rows)
+    ]
+
+
+def _in_place(rules: Rules, rows: Sequence[Pile], filled: list[list[Card]]) -> tiers.Tiers:
+    """Undoes `_present`, once the unknown cards are filled in."""
+    if not rules.dealing.peaks:
+        return filled
+    covered, cards = tiers.covered(rules, rows), chain(*filled)
+    return [
+        [next(cards) if card or (tier, at) in covered else None for at, card in enumerate(row)]
+        for tier, row in enumerate(rows)
+    ]
+
+
+def _to_clear(board: Board, stock: Pile, unseen: Container[Card]) -> tuple[Pile, Iterator[Pile]]:
+    """The stock, with a free top card shown, and the rows without the unseen face-down cards."""
+    hidden = tiers.hidden(board.rules, board.rows)
+    rows = (
+        tuple(None if (tier, at) in hidden and c in unseen else c for at, c in enumerate(row))
+        for tier, row in enumerate(board.rows)
+    )
+    return (board.stock[:1] + stock[1:] if board.rules.takes == "pair" else stock), rows
 
 
 def _missing(
