@@ -35,7 +35,7 @@ def test_winnable_deals_differ_repeat_by_seed_and_come_with_their_wins():
     [
         ([0], "outside 1.."),
         ([10**20, "--count", 2], "outside 1.."),
-        (["greenfelt:7"], "only the games with a stock"),
+        (["greenfelt:7"], "only Klondike's layout"),
         (["-g", "beetle", "--format", "fc-solve"], "has a stock"),
         (["--count", 0], "1 or more"),
         (["--count", "1.5"], "not a whole number"),

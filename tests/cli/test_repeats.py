@@ -14,7 +14,7 @@ def flags_with_one_value(command):
     return [a for a in actions if not isinstance(a, argparse._AppendAction)]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "games"])
 def test_no_flag_of_any_command_drops_a_value(command):
     actions = flags_with_one_value(command)
     assert actions

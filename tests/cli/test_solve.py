@@ -62,9 +62,9 @@ def test_shorten_reaches_the_solver():
         (["--deal", WINNABLE, "--max-seconds", "0"], 3, "stopped by --max-seconds"),
         (["--deal", WINNABLE, "--max-memory", "0"], 3, "stopped by --max-memory"),
         (["--deal", "seven"], 2, "'seven' is not a deal number"),
-        (["--deal", 7, "-g", "spider"], 2, "unknown game 'spider'"),
+        (["--deal", 7, "-g", "spyder"], 2, "did you mean spider?"),
         (["--deal", 7, "--draw", 3], 2, "draw does not apply to beleaguered-castle"),
-        (["-", "--draw", 9], 2, "draw must be 1, 2 or 3"),
+        (["-", "--draw", 9], 2, "draw must be from 1 to 7"),
         (["--deal", 7, "--max-nodes", "-1"], 2, "'-1' is not a whole number"),
         (["--deal", 7, "--max-seconds", "nan"], 2, "'nan' is not a number of seconds"),
         (["--deal", 7, "--max-memory", "lots"], 2, "'lots' is not a size"),
@@ -157,7 +157,7 @@ def test_deals_may_be_ranges():
 
 @pytest.mark.parametrize(
     ("deals", "cause"),
-    [("9..1", "ends before"), ("1..", "not a range"), ("greenfelt:1..2", "with a stock")],
+    [("9..1", "ends before"), ("1..", "not a range"), ("greenfelt:1..2", "Klondike's layout")],
 )
 def test_a_bad_range_is_refused_before_any_deal_is_solved(deals, cause):
     status, out, err = run("solve", "--deal", f"1..{10**20}", "--deal", deals)

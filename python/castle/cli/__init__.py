@@ -15,6 +15,7 @@ from castle.model.errors import CastleError
 
 COMMANDS = {
     "solve": "find a win, or prove that there is none",
+    "games": "list the games, with a line on each",
     "deal": "print numbered, random or winnable boards",
     "daily": "print the day's winnable board",
     "hint": "give the next move, and the others that keep the win",
@@ -46,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="castle",
-        description="Solve the castle games, FreeCell and its relatives, Beetle and Klondike.",
+        description="Solve solitaire: the castle games, FreeCell, Klondike, Spider and many more.",
         epilog="Try 'castle solve --deal 7'. Exit status: 0 done or winnable, 1 lost, "
         "2 bad usage or input, 3 unsettled, 130 interrupted.",
         allow_abbrev=False,

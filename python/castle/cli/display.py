@@ -5,13 +5,16 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from castle.cli import output
 from castle.formats import dumps
+from castle.model import layout
 from castle.model.board import Board
-from castle.model.cards import SUIT_SYMBOLS, Card, card_of
+from castle.model.cards import RANKS, SUIT_SYMBOLS, Card
+from castle.model.layout import Area, Pile
 from castle.model.rules import heading
 from castle.solving.result import Verdict
 
@@ -46,7 +49,9 @@ class Style:
 
         return rich.style.Style.parse(" ".join(styles)).render(text)
 
-    def card(self, card: Card, face_down: bool = False) -> str:
+    def card(self, card: Card | None, face_down: bool = False) -> str:
+        if card is None:
+            return self.paint("--", DIM)
         name = card[0] + SUIT_SYMBOLS[card.suit] if self.symbols else str(card)
         styles = [DIM] * face_down + [RED] * card.is_red
         return self.paint(f"<{name}>" if face_down else name, *styles)
@@ -60,27 +65,42 @@ class Style:
 
     def board(self, board: Board) -> str:
         """The cards with numbered rows. Under its title, this reads back as the same board."""
-        tops = (
-            self.card(card_of(rank, suit)) if rank else self.paint("--", DIM)
-            for suit, rank in enumerate(board.foundations)
-        )
-        lines = [self._line("Foundations:", *tops)]
-        if board.cells:
-            held = (self.card(card) if card else self.paint("--", DIM) for card in board.cells)
-            lines.append(self._line("Cells:", *held))
-        if board.rules.has_stock:
-            lines.append(self._line("Stock:", *map(self.card, board.stock), gap=" "))
-        if board.waste:
-            lines.append(self._line("Waste:", *map(self.card, board.waste), gap=" "))
-        if board.pass_number > 1:
-            lines.append(self._line("Pass:", str(board.pass_number)))
-        for number, (row, hidden) in enumerate(zip(board.rows, board.face_down, strict=True), 1):
-            cards = [self.card(card, at < hidden) for at, card in enumerate(row)]
-            if any(board.face_down):  # Line the face-up cards up with the bracketed ones.
+        piles, rules = layout.piles(board), board.rules
+        lines = [
+            line
+            for area, own in groupby(piles, lambda pile: pile.slot.area)
+            for line in self._area(board, area, list(own))
+        ]
+        notes = [self._line("Pass:", str(board.pass_number))] * (board.pass_number > 1)
+        if board.base and rules.base != "ace":
+            notes.append(self._line("Base:", RANKS[board.base - 1]))
+        first_row = len(lines) - len(board.rows)
+        return "\n".join([*lines[:first_row], *notes, *lines[first_row:]])
+
+    def _area(self, board: Board, area: Area, piles: list[Pile]) -> Iterator[str]:
+        label = f"{area.capitalize()}:"
+        if area in ("foundations", "cells"):
+            tops = (pile.cards[-1] if pile.cards else None for pile in piles)
+            yield self._line(label, *map(self.card, tops))
+        elif area == "stock":  # First draw first.
+            yield self._line(label, *map(self.card, board.stock), gap=" ")
+        elif area == "rows":
+            yield from self._rows(piles)
+        elif area == "reserve" or board.waste:
+            yield self._line(label, *self._cards(piles[0]), gap=" ")
+
+    def _rows(self, piles: list[Pile]) -> Iterator[str]:
+        has_brackets = any(pile.face_down for pile in piles)
+        for pile in piles:
+            cards, hidden = self._cards(pile), pile.face_down
+            if has_brackets:  # Line the face-up cards up with the bracketed ones.
                 cards[hidden:] = (f" {card} " for card in cards[hidden:])
-            gap = " " if any(board.face_down) else "  "
-            lines.append(self._line(f"Row {number}:", *cards, gap=gap))
-        return "\n".join(lines)
+            label = f"Row {pile.slot.place}:"
+            pad = " " * (len(str(len(piles))) - len(str(pile.slot.place)))
+            yield self._line(label + pad, *cards, gap=" " if has_brackets else "  ")
+
+    def _cards(self, pile: Pile) -> list[str]:
+        return [self.card(card, at < pile.face_down) for at, card in enumerate(pile.cards)]
 
     def _line(self, label: str, *cards: str, gap: str = "  ") -> str:
         return f"{self.paint(label, DIM)} {' ' * (6 - len(label))}{gap.join(cards)}".rstrip()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from castle.cli import inputs, options, output
 from castle.files.writing import check_writable, replacing
 from castle.model.board import Board
-from castle.model.errors import BadProof, BadValue
+from castle.model.errors import BadProof, BadValue, RulesError
 from castle.proofs.proof import MOST_TEXT, Proof
 from castle.solving.limits import Limits
 from castle.solving.proving import prove
@@ -46,8 +47,19 @@ def search(board: Board, args: argparse.Namespace) -> Evidence:
     else:
         limits = options.limits_from(args)
         result = solve(board, limits, strategy=args.strategy, shorten=args.shorten)
-    is_lost = result.verdict == Verdict.lost
-    return Evidence(result, best, prove(board, _proving_limits(args)) if is_lost else None)
+    proof = None
+    if result.verdict == Verdict.lost:
+        with suppress(RulesError):  # Not every game has proofs, and the verdict needs none.
+            proof = prove(board, _proving_limits(args))
+    return Evidence(result, best, proof)
+
+
+def check_questions(board: Board, args: argparse.Namespace) -> None:
+    """Raises `RulesError`, with no search, if a flag asks what the game cannot yet answer."""
+    if args.proof is not None:
+        prove(board, Limits(nodes=0))
+    if args.shortest:
+        shortest(board, Limits(nodes=0))
 
 
 def _proving_limits(args: argparse.Namespace) -> Limits:

@@ -14,7 +14,7 @@ from castle.formats.draft import Reading
 from castle.formats.native import portable_number
 from castle.model.board import Board
 from castle.model.deals import deal_seed
-from castle.model.errors import BadValue
+from castle.model.errors import BadValue, CastleError
 from castle.model.moves import Move
 from castle.solving.result import Result, Verdict
 from castle.surveys.numbers import read_range
@@ -104,9 +104,9 @@ def _boards(args: argparse.Namespace) -> Iterator[_Found]:
         if sys.stdin is None or sys.stdin.isatty():
             raise BadValue("give a board file, - for standard input, or --deal N")
         files = [inputs.STANDARD_INPUT]
-    yield from ((None, _writable(Reading(board), args)) for board in _dealt(args))
+    yield from ((None, Reading(board)) for board in _dealt(args))
     for file in files:
-        yield from ((file, _writable(found, args)) for found in inputs.read_boards(file, args))
+        yield from ((file, _checked(found, args)) for found in inputs.read_boards(file, args))
 
 
 def _dealt(args: argparse.Namespace) -> Iterator[Board]:
@@ -115,21 +115,27 @@ def _dealt(args: argparse.Namespace) -> Iterator[Board]:
     rules = options.rules_from(args)
     ranges = [read_range(text, rules) for text in args.deal]
     for prefix, seeds in ranges:  # Any that cannot be dealt is refused before a search.
-        deal_seed(rules, prefix, seeds.start)
+        _check_flags(deal_seed(rules, prefix, seeds.start), args)
     for prefix, seeds in ranges:
         yield from (deal_seed(rules, prefix, seed) for seed in seeds)
 
 
-def _writable(found: Reading | Exception, args: argparse.Namespace) -> Reading | Exception:
-    """A game that the notation cannot write is refused before it is searched."""
-    if args.notation == "standard" and isinstance(found, Reading):
+def _checked(found: Reading | Exception, args: argparse.Namespace) -> Reading | Exception:
+    try:
+        if isinstance(found, Reading):
+            _check_flags(found.board, args)
+    except CastleError as error:
+        return error
+    return found
+
+
+def _check_flags(board: Board, args: argparse.Namespace) -> None:
+    """A game that does not suit a flag is refused before it is searched."""
+    evidence.check_questions(board, args)
+    if args.notation == "standard":
         from castle.formats.programs.fc_solve import check_standard
 
-        try:
-            check_standard(found.board.rules)
-        except BadValue as error:
-            return error
-    return found
+        check_standard(board.rules)
 
 
 def _written(board: Board, moves: Sequence[Move], args: argparse.Namespace) -> list[str]:

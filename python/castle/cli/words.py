@@ -7,8 +7,10 @@ from collections.abc import Container
 from castle.cli.output import counted
 from castle.model import referee
 from castle.model.board import Board
-from castle.model.cards import Card
-from castle.model.moves import DRAW, FOUNDATION, WASTE, Move
+from castle.model.cards import SUIT_NAMES, Card
+from castle.model.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move
+
+_PLACES = {WASTE: "the waste", FOUNDATION: "its foundation", RESERVE: "the reserve"}
 
 
 def describe(board: Board, move: Move, unseen: Container[Card] = ()) -> str:
@@ -16,6 +18,10 @@ def describe(board: Board, move: Move, unseen: Container[Card] = ()) -> str:
 
     No card of `unseen` is named.
     """
+    if move == DRAW and board.rules.stock != "waste":
+        count = min(len(board.stock), len(board.rows))
+        first = "row 1" if count == 1 else f"each of rows 1 to {count}"
+        return f"deal a card onto {'each row' if count == len(board.rows) else first}"
     if move == DRAW:
         drawn = board.stock[: board.rules.draw]
         if drawn[-1] in unseen:
@@ -25,6 +31,8 @@ def describe(board: Board, move: Move, unseen: Container[Card] = ()) -> str:
         return f"turn {counted(len(drawn), 'card')}, with the {drawn[-1].words} on top"
     if move.card is None:
         return "turn the waste over to make the stock"
+    if move.target == FOUNDATION and board.rules.whole_suits:
+        return f"the finished {SUIT_NAMES[move.card.suit]} from {_source(move)} to a foundation"
     carried = len(referee.lifted(board, move)) - 1
     cards = move.card.words + (f" and {counted(carried, 'card')} on it" if carried else "")
     return f"{cards} from {_source(move)} {_target(board, move)}"
@@ -33,7 +41,7 @@ def describe(board: Board, move: Move, unseen: Container[Card] = ()) -> str:
 def _source(move: Move) -> str:
     if isinstance(move.source, int):
         return f"row {move.source}"
-    return {WASTE: "the waste", FOUNDATION: "its foundation"}.get(move.source, _cell(move.source))
+    return _PLACES.get(move.source, _cell(move.source))
 
 
 def _cell(place: str) -> str:
@@ -42,7 +50,7 @@ def _cell(place: str) -> str:
 
 def _target(board: Board, move: Move) -> str:
     if move.target == FOUNDATION:
-        return "to its foundation"
+        return "to its foundation" + ", which sets the base" * (board.base is None)
     if isinstance(move.target, str):
         return f"into {_cell(move.target)}"
     row = board.rows[move.target - 1]

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 Area = Literal["foundations", "cells", "reserve", "stock", "waste", "rows"]
 """Each is a field of `Board` and of `View`."""
 
-STEP_RIGHT = 0.375
+STEP_RIGHT = 13 / 32
 """In columns: enough of a card to read."""
-_LEAST_ROOM, _MOST_ROWS_IN_LINE = 8, 13
+_LEAST_ROOM, _MOST_ROWS_IN_LINE = 9, 13
 
 
 class Slot(NamedTuple):

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
 
-from castle.model.cards import RANKS, Card, card_of
-from castle.model.moves import CELLS
+from castle.model import foundations, layout
+from castle.model.cards import ACE, RANKS, Card
+from castle.model.layout import Pile
 from castle.model.rules import heading
 
 if TYPE_CHECKING:
     from castle.model.board import Board
 
 WIDTH, HEIGHT, GAP, MARGIN = 64, 88, 10, 16
-FACE_UP_STEP, FACE_DOWN_STEP, WASTE_STEP = 25, 9, 27
-_LETTER_WIDTH = 8
-_TOP = MARGIN + 24
-_ROWS_TOP = _TOP + HEIGHT + 30
+FACE_UP_STEP, FACE_DOWN_STEP = 25, 9
+_COLUMN, _LETTER_WIDTH, _TITLE, _LABEL = WIDTH + GAP, 8, 24, 20
+_FAINT = "#4b9179"
 _FELT, _PALE, _RED, _BLACK = "#17624a", "#cfe8dc", "#c8202f", "#1b1f27"
 
 # Outlines in a box of 100 by 100, since a font may lack the suits or turn them into emoji.
@@ -31,93 +32,91 @@ _SUITS = (
 
 
 def board_svg(board: Board) -> str:
-    """A picture of the board as a player sees it, with the rows numbered as in moves."""
+    """A picture of the board as a player sees it, with the places named as in moves."""
     title = heading(board.rules) + ("" if board.number is None else f", deal {board.number}")
-    columns = max(len(board.rows), len(board.cells) + 4)
-    width = max(_left(columns) - GAP, MARGIN + _LETTER_WIDTH * len(title)) + MARGIN
-    tops = [_tops(len(row), down) for row, down in zip(board.rows, board.face_down, strict=True)]
-    height = max(max(row, default=_ROWS_TOP) for row in tops) + HEIGHT + MARGIN
-    parts = [
+    piles = sorted(layout.piles(board), key=lambda pile: pile.slot.line)
+    across = round(_COLUMN * max(pile.slot.column + pile.slot.span for pile in piles)) - GAP
+    width = max(across, _LETTER_WIDTH * len(title)) + 2 * MARGIN
+    drawn: list[str] = []
+    top = MARGIN + _TITLE
+    for _, group in groupby(piles, lambda pile: pile.slot.line):
+        line = list(group)
+        top += _LABEL * any(map(_label, line))
+        for pile in line:
+            drawn += _pile(
+                board, pile, (width - across) // 2 + round(pile.slot.column * _COLUMN), top
+            )
+        top += max(_drops(pile)[-1] for pile in line) + HEIGHT + GAP
+    height = top - GAP + MARGIN
+    start = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif">',
         f"<title>{title}</title>",
         f'<rect width="{width}" height="{height}" rx="12" fill="{_FELT}"/>',
         _text(MARGIN, MARGIN + 11, title, 14, _PALE, "start"),
-        *_stock_and_waste(board),
-        *_cells(board),
-        *_foundations(board, columns),
     ]
-    for index, row in enumerate(board.rows):
-        x = _left(index)
-        parts.append(_text(x + WIDTH // 2, _ROWS_TOP - 7, str(index + 1), 12, _PALE))
-        if not row:
-            parts.append(_slot(x, _ROWS_TOP))
-        for depth, (card, y) in enumerate(zip(row, tops[index], strict=True)):
-            parts.append(_back(x, y) if depth < board.face_down[index] else _face(x, y, card))
-    return "\n".join([*parts, "</svg>"])
+    return "\n".join([*start, *drawn, "</svg>"])
 
 
-def _left(column: int) -> int:
-    return MARGIN + column * (WIDTH + GAP)
+def _label(pile: Pile) -> str:
+    slot = pile.slot
+    if slot.area == "reserve":
+        return f"{slot.place} ({len(pile.cards)})" if slot.fan == "none" else str(slot.place)
+    return str(slot.place) if slot.fan == "down" else ""
 
 
-def _tops(length: int, face_down: int) -> list[int]:
-    return [
-        _ROWS_TOP
-        + min(depth, face_down) * FACE_DOWN_STEP
-        + max(depth - face_down, 0) * FACE_UP_STEP
-        for depth in range(length)
-    ]
+def _drops(pile: Pile) -> list[int]:
+    """How far each card lies below the pile's first."""
+    covered = range(len(pile.cards) - 1 if pile.slot.fan == "down" else 0)
+    return [0, *accumulate(FACE_DOWN_STEP if n < pile.face_down else FACE_UP_STEP for n in covered)]
 
 
-def _stock_and_waste(board: Board) -> Iterator[str]:
-    if not board.rules.has_stock:
-        return
-    x = _left(0)
-    yield _back(x, _TOP) if board.stock else _slot(x, _TOP)
-    yield _text(x + WIDTH // 2, _TOP + HEIGHT // 2 + 7, str(len(board.stock)), 20, "#fff")
-    if not board.waste:
-        yield _slot(_left(1), _TOP)
-    for place, card in enumerate(board.waste[-board.rules.draw :]):
-        yield _face(_left(1) + place * WASTE_STEP, _TOP, card, fanned=True)
+def _pile(board: Board, pile: Pile, x: int, y: int) -> Iterator[str]:
+    slot, cards, face_down = pile
+    if label := _label(pile):
+        yield _text(x + WIDTH // 2, y - 7, label, 12, _PALE)
+    if not cards:
+        yield _empty(board, slot, x, y)
+    shown = 1 if slot.fan == "none" else slot.spread or len(cards)
+    for nth, depth in enumerate(range(len(cards))[-shown:]):
+        left = x + round(nth * layout.STEP_RIGHT * _COLUMN) * (slot.fan == "right")
+        top = y + (_drops(pile)[depth] if slot.fan == "down" else 0)
+        card = None if depth < face_down else cards[depth]
+        yield _face(left, top, card, slot.fan == "right") if card else _back(left, top)
+    if slot.area == "stock":
+        yield _text(x + WIDTH // 2, y + HEIGHT // 2 + 7, str(len(cards)), 20, "#fff")
 
 
-def _cells(board: Board) -> Iterator[str]:
-    for at, card in enumerate(board.cells):
-        x = _left(at)
-        name = _text(x + WIDTH // 2, _TOP + HEIGHT // 2 + 6, CELLS[at], 16, "#4b9179")
-        yield _face(x, _TOP, card) if card else _slot(x, _TOP) + name
+def _empty(board: Board, slot: layout.Slot, x: int, y: int) -> str:
+    """With a sign of what belongs there."""
+    box, middle = _box(x, y, f'fill="#12523e" stroke="{_FAINT}"'), x + WIDTH // 2
+    if slot.area == "cells":
+        return box + _text(middle, y + HEIGHT // 2 + 6, str(slot.place), 16, _FAINT)
+    if slot.area != "foundations":
+        return box
+    if board.base and board.base != ACE:
+        box += _text(middle, y + 24, _rank(board.base), 18, _PALE)
+    return box + _suit(x + 18, y + 30, 28, foundations.suits(board.rules)[slot.at], _FAINT)
 
 
-def _foundations(board: Board, columns: int) -> Iterator[str]:
-    """On the right if other piles share the line, and otherwise in the middle."""
-    first = columns - 4 if board.cells or board.rules.has_stock else (columns - 4) // 2
-    for suit, rank in enumerate(board.foundations):
-        x = _left(first + suit)
-        if rank:
-            yield _face(x, _TOP, card_of(rank, suit))
-        else:
-            yield _slot(x, _TOP) + _suit(x + 18, _TOP + 30, 28, suit, "#4b9179")
+def _rank(rank: int) -> str:
+    return RANKS[rank - 1].replace("T", "10")
 
 
-def _face(x: int, y: int, card: Card, fanned: bool = False) -> str:
-    colour, rank = _RED if card.is_red else _BLACK, RANKS[card.rank - 1].replace("T", "10")
+def _face(x: int, y: int, card: Card, fanned: bool) -> str:
+    colour, rank = _RED if card.is_red else _BLACK, _rank(card.rank)
     return (
         f"<g><title>{card.words}</title>"
         + _box(x, y, 'fill="#fffefa" stroke="#8b949c"')
         + _text(x + 4, y + 19, rank, 18, colour, "start")
         + _suit(x + (5 if fanned else WIDTH - 21), y + (24 if fanned else 5), 15, card.suit, colour)
-        + _suit(x + (28 if fanned else 15), y + 46 - 6 * (not fanned), 32, card.suit, colour)
+        + _suit(x + (30 if fanned else 15), y + 46 - 6 * (not fanned), 32, card.suit, colour)
         + "</g>"
     )
 
 
 def _back(x: int, y: int) -> str:
     return _box(x, y, 'fill="#2b4a86" stroke="#e6ebf5"')
-
-
-def _slot(x: int, y: int) -> str:
-    return _box(x, y, 'fill="#12523e" stroke="#4b9179"')
 
 
 def _box(x: int, y: int, paint: str) -> str:

@@ -1,0 +1,87 @@
+"""Every command, over every game."""
+
+import csv
+
+import pytest
+
+import castle
+from castle import Board, Move, Rules
+from castle.cli.words import describe
+from cli.running import run
+
+GAMES = [rules.name for rules in Rules.presets()]
+BRIEFLY = ("--max-nodes", 2000)
+
+
+def test_each_game_has_a_line_of_its_own():
+    lines = dict(line.split(maxsplit=1) for line in run("games").out.splitlines())
+    assert list(lines) == GAMES
+    assert len(set(lines.values())) == len(GAMES)
+    assert lines["freecell"] == "8 rows of 6 to 7, 4 cells, build by colour, runs move given room"
+    records = {record["name"]: record for record in run("games", "--json").records}
+    assert {name: record["summary"] for name, record in records.items()} == lines
+    assert (records["spider"]["decks"], records["klondike"]["passes"]) == (2, None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_flag_of_solve(game):
+    deals = ("solve", "-g", game, "--deal", "1..2", *BRIEFLY)
+    for flags in (["--single-moves"], ["--shorten"], ["--strategy", "dfs"]):
+        done = run(*deals, *flags, "--json")
+        assert (done.err, len(done.records)) == ("", 2)
+        for record in done.records:
+            if record["verdict"] == "winnable":
+                castle.verify(castle.deal(game, record["number"]), record["moves"])
+    shown = run(*deals, "--boards")
+    assert (shown.err, shown.out.count("Verdict:")) == ("", 2)
+
+    standard = run(*deals, "--notation", "standard")
+    if standard.status == 2:
+        assert (standard.out, standard.err.count("notation cannot write")) == ("", 1)
+    else:
+        assert standard.out.count("Verdict:") == 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_survey_is_stored_resumed_and_exported(game, tmp_path):
+    store, table = tmp_path / "survey.db", tmp_path / "survey.csv"
+    survey = ("survey", "-g", game, "--workers", 1, "--store", store, *BRIEFLY, "--deals")
+    assert run(*survey, "1..2").status == 0
+    assert run(*survey, "1..3", "--export", table).status == 0
+    boards = [castle.deal(game, number) for number in (1, 2, 3)]
+    verdicts = [castle.solve(board, castle.Limits(nodes=2000)).verdict for board in boards]
+    assert [row["verdict"] for row in csv.DictReader(table.read_text().splitlines())] == verdicts
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("solve", "--deal", "1..9", "--shortest"),
+        ("solve", "--deal", 1, "--proof", "proof.json"),
+        ("deal", "--difficulty", "easy"),
+    ],
+)
+def test_a_question_with_no_answer_yet_is_refused_before_any_search(flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("castle.cli.evidence.solve", None)
+    done = run(*flags, "-g", "spider")
+    assert (done.status, done.out, done.err.count("castle cannot yet")) == (2, "", 1)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_loss_with_no_proof_has_no_why():
+    done = run("solve", "-g", "fortress", "--deal", 100001)
+    assert (done.status, done.err, "Why" in done.out) == (1, "", False)
+
+
+def test_words_for_the_moves_of_other_games():
+    def words(board, move):
+        return describe(board, Move.parse(move))
+
+    assert words(castle.deal("spider", 3), "draw") == "deal a card onto each row"
+    assert words(castle.deal("scorpion", 3), "draw") == "deal a card onto each of rows 1 to 3"
+    garden = castle.deal("flower-garden", 3)
+    assert words(garden, "AH R-F") == "Ace of hearts from the reserve to its foundation"
+    clubs = [rank + "C" for rank in "KQJT98765432A"]
+    simon = Board("simple-simon", [clubs, *[()] * 9], (0, 13, 13, 13))
+    assert words(simon, "KC 1-F") == "the finished clubs from row 1 to a foundation"
