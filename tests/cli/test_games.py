@@ -85,3 +85,5 @@ def test_words_for_the_moves_of_other_games():
     clubs = [rank + "C" for rank in "KQJT98765432A"]
     simon = Board("simple-simon", [clubs, *[()] * 9], (0, 13, 13, 13))
     assert words(simon, "KC 1-F") == "the finished clubs from row 1 to a foundation"
+    assert words(castle.deal("pyramid", 1), "7H+6S") == "clear the 7 of hearts and the 6 of spades"
+    assert words(castle.deal("black-hole", 1), "2D") == "2 of diamonds onto the Ace of spades"

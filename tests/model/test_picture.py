@@ -39,7 +39,9 @@ def test_every_game_shows_the_cards_in_sight_and_no_others_within_the_felt(rules
     board = castle.deal(rules, 1)
     root, cards = drawn(board)
     view, home = board.view(), foundations.tops(board.rules, board.foundations, board.base)
-    in_sight = filter(None, chain(home, view.cells, view.reserve, view.waste, *view.rows))
+    in_sight = filter(
+        None, chain(home, view.cells, view.reserve, view.stock, view.waste, *view.rows)
+    )
     assert sorted(cards) == sorted(card.words for card in in_sight)
     for box in list(root.iter(f"{SVG}rect"))[1:]:
         for start, size in (("x", "width"), ("y", "height")):

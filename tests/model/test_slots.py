@@ -5,9 +5,10 @@ import pytest
 
 import castle
 from castle import Rules
-from castle.model import foundations, layout
+from castle.model import foundations, layout, tiers
 
 VARIED = ["klondike draw=7 cells=8", "forty-thieves rows=18", "canfield reserve=open", "fan rows=5"]
+VARIED += ["black-hole rows=9", "black-hole rows=14", "pyramid rows=5 draw=3", "tripeaks rows=3"]
 GAMES = [*map(str, Rules.presets()), *VARIED]
 
 
@@ -34,3 +35,14 @@ def test_areas_come_in_one_order():
         ("foundations", "cells", "reserve", "stock", "waste", "rows")
     )
     assert layout.areas(Rules.named("spider")) == ("foundations", "stock", "rows")
+    assert layout.areas(Rules.named("black-hole")) == ("waste", "rows")
+
+
+@pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
+def test_a_card_of_a_tier_lies_under_just_the_two_that_cover_it(game):
+    rules = Rules.named(game)
+    laid = {(slot.at, slot.nth): slot for slot in layout.slots(rules) if slot.fan == "tier"}
+    for spot, slot in laid.items():
+        below = {key: other for key, other in laid.items() if other.line == slot.line + 1}
+        over = tuple(key for key, other in below.items() if abs(other.column - slot.column) < 1)
+        assert over == tiers.covers(rules)[spot]

@@ -19,6 +19,7 @@ from castle.model.rules import heading
 from castle.solving.result import Verdict
 
 BOLD, DIM, RED, GREEN, YELLOW = "bold", "dim", "red", "green", "yellow"
+_TIER_COLUMN = 6
 _VERDICT_COLOURS = {Verdict.winnable: GREEN, Verdict.lost: RED, Verdict.unsettled: YELLOW}
 
 
@@ -84,6 +85,8 @@ class Style:
             yield self._line(label, *map(self.card, tops))
         elif area == "stock":  # First draw first.
             yield self._line(label, *map(self.card, board.stock), gap=" ")
+        elif piles[0].slot.fan == "tier":
+            yield from self._tiers(piles)
         elif area == "rows":
             yield from self._rows(piles)
         elif area == "reserve" or board.waste:
@@ -98,6 +101,16 @@ class Style:
             label = f"Row {pile.slot.place}:"
             pad = " " * (len(str(len(piles))) - len(str(pile.slot.place)))
             yield self._line(label + pad, *cards, gap=" " if has_brackets else "  ")
+
+    def _tiers(self, piles: list[Pile]) -> Iterator[str]:
+        """Each card lies between the two that overlap it."""
+        for place, tier in groupby(piles, lambda pile: pile.slot.place):
+            text, end = "", 0
+            for pile in tier:
+                start = round(_TIER_COLUMN * pile.slot.column) + (not pile.face_down)
+                text += " " * (start - end) + (self._cards(pile) or [self.card(None)])[0]
+                end = start + len("<7H>" if pile.face_down else "7H")
+            yield self._line(f"Row {place}:", text)
 
     def _cards(self, pile: Pile) -> list[str]:
         return [self.card(card, at < pile.face_down) for at, card in enumerate(pile.cards)]

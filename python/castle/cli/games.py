@@ -14,6 +14,11 @@ from castle.model.fields import VALUES
 from castle.model.rules import Rules
 
 _WORDS: dict[str, dict[object, str]] = {
+    "takes": {
+        "neighbour": "clear cards a rank above or below the waste's",
+        "pair": "clear Kings and pairs that add up to 13",
+    },
+    "clear": {"all": "the stock and waste too"},
     "decks": {2: "two decks"},
     "build": {"any": "build in any suit", "colour": "build by colour", "suit": "build by suit"},
     "both_ways": {True: "up or down"},
@@ -60,8 +65,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _phrases(rules: Rules) -> Iterator[str]:
     yield from _dealt(rules)
-    for field, words in _WORDS.items():
-        if phrase := words.get(getattr(rules, field)):
+    for field in ("takes", "wrap", "clear") if rules.takes else _WORDS:
+        if phrase := _WORDS[field].get(getattr(rules, field)):
             yield phrase.replace("the top rank", "a King") if rules.base == "ace" else phrase
     if rules.stock == "waste":
         yield f"draw {rules.draw}"
@@ -71,7 +76,8 @@ def _phrases(rules: Rules) -> Iterator[str]:
 def _dealt(rules: Rules) -> Iterator[str]:
     dealing, shape = rules.dealing, rules.shape
     least, most = min(shape.rows), max(shape.rows)
-    yield f"{len(shape.rows)} rows of {most if least == most else f'{least} to {most}'}"
+    piles = counted(len(shape.rows), "tier" if dealing.peaks else "row")
+    yield f"{piles} of {most if least == most else f'{least} to {most}'}"
     if hidden := sum(shape.face_down):
         yield f"{hidden} face down"
     if rules.cells:

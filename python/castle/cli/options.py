@@ -32,6 +32,7 @@ _FIELDS = {
     "base": "the rank that starts the foundations",
     "whole_suits": "send cards home only as a run from King to Ace",
     "worry_back": "let cards return from the foundations",
+    "clear": "what must be gone for a win, where pairs are cleared",
     "reserve": "whether all its cards may be played, or the top one",
     "stock": "where it is dealt; full-rows is not while a row is empty",
     "draw": "cards turned to the waste at a time: 1 to 7",

@@ -26,11 +26,19 @@ def describe(board: Board, move: Move, unseen: Container[Card] = ()) -> str:
         drawn = board.stock[: board.rules.draw]
         if drawn[-1] in unseen:
             return f"turn {counted(len(drawn), 'card')} from the stock"
+        if board.rules.takes == "pair" and len(drawn) == 1:  # It is face up already.
+            return f"move the {drawn[0].words} from the stock to the waste"
         if len(drawn) == 1:
             return f"turn up the {drawn[0].words}"
         return f"turn {counted(len(drawn), 'card')}, with the {drawn[-1].words} on top"
     if move.card is None:
         return "turn the waste over to make the stock"
+    if move.partner:
+        return f"clear the {move.card.words} and the {move.partner.words}"
+    if board.rules.takes == "pair":
+        return f"clear the {move.card.words}"
+    if board.rules.takes:
+        return f"{move.card.words} onto the {board.waste[-1].words}"
     if move.target == FOUNDATION and board.rules.whole_suits:
         return f"the finished {SUIT_NAMES[move.card.suit]} from {_source(move)} to a foundation"
     carried = len(referee.lifted(board, move)) - 1

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import ceil
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from castle.model import foundations
+from castle.model import foundations, tiers
 from castle.model.cards import ACE, Card
 from castle.model.moves import CELLS, FOUNDATION, RESERVE, STOCK, WASTE, Place
 
@@ -31,7 +32,8 @@ class Slot(NamedTuple):
     """Which of its area's piles it is, from 0."""
     place: Place
     """Its name in a move."""
-    fan: Literal["none", "down", "right"] = "none"
+    fan: Literal["none", "down", "right", "tier"] = "none"
+    """A place in a tier holds one card. The next line overlaps it, and it leaves no mark."""
     spread: int | None = None
     """How many of its top cards are fanned, if not all."""
     span: float = 1
@@ -40,6 +42,11 @@ class Slot(NamedTuple):
     """From the top. A line is as deep as its deepest pile."""
     column: float = 0
     """From the left. A column holds a card and a gap."""
+    nth: int = 0
+    """Which place of its tier it is, from 0."""
+
+
+_GAP = Slot("rows", -1, 0, span=0.5)
 
 
 class Pile(NamedTuple):
@@ -47,6 +54,8 @@ class Pile(NamedTuple):
     cards: tuple[Card | None, ...]
     """Top card last, in the stock too. None is a card that a view does not know."""
     face_down: int = 0
+    is_covered: bool = False
+    """By a card of the next tier."""
 
 
 def areas(rules: Rules) -> tuple[Area, ...]:
@@ -56,38 +65,75 @@ def areas(rules: Rules) -> tuple[Area, ...]:
 
 def slots(rules: Rules) -> list[Slot]:
     """In the order of the areas."""
-    homes = [Slot("foundations", at, FOUNDATION) for at in range(4 * rules.decks)]
-    cells = [Slot("cells", at, CELLS[at]) for at in range(rules.cells)]
-    stock = [Slot("stock", 0, STOCK)] * (rules.stock != "none")
-    span = 1 + STEP_RIGHT * (rules.draw - 1)
-    waste = [Slot("waste", 0, WASTE, "right", rules.draw, span)] * (rules.stock == "waste")
-    reserve = [Slot("reserve", 0, RESERVE)] * (rules.reserve != "none")
-    rows = [Slot("rows", at, at + 1, "down") for at in range(rules.rows)]
-
-    across = len(rows) if len(rows) <= _MOST_ROWS_IN_LINE else ceil(len(rows) / 2)
-    lines = [rows[first : first + across] for first in range(0, len(rows), across)]
-    beside = stock + waste + cells
-    if rules.reserve == "open":
-        span = 1 + STEP_RIGHT * (rules.shape.reserve - 1)
-        reserve = [reserve[0]._replace(fan="right", span=span)]
-        beside += reserve
-    else:
-        lines[0] = [*reserve, *(Slot("reserve", -1, RESERVE, span=0.5) for _ in reserve), *lines[0]]
-    room = max(_span(lines[0]), _LEAST_ROOM)
-    if not beside:
-        lines.insert(0, homes)
-    elif _span(beside + homes) <= room:
-        gap = max(_span(lines[0]) - _span(beside + homes), 0)
-        lines.insert(0, [*beside, Slot("rows", -1, 0, span=gap), *homes])
-    else:
-        lines[:0] = [homes, beside]
-    order = [slot[:2] for slot in homes + cells + reserve + stock + waste + rows]
-    laid = {slot[:2]: slot for slot in _centred(lines)}
-    return [laid[key] for key in order]
+    lines = _to_clear(rules) if rules.takes else _to_build(rules)
+    laid = (slot for slot in _centred(lines) if slot.at != _GAP.at)
+    return sorted(laid, key=lambda slot: (get_args(Area).index(slot.area), slot.at, slot.nth))
 
 
 def piles(board: Board | View) -> list[Pile]:
-    return [Pile(slot, *_contents(board, slot)) for slot in slots(board.rules)]
+    return [_pile(board, slot) for slot in slots(board.rules)]
+
+
+def _to_build(rules: Rules) -> list[list[Slot]]:
+    """The rows, and above them the other piles: on one line, if they fit."""
+    homes = [Slot("foundations", at, FOUNDATION) for at in range(4 * rules.decks)]
+    beside = _talon(rules) + [Slot("cells", at, CELLS[at]) for at in range(rules.cells)]
+    rows = _rows(rules)
+    across = len(rows) if len(rows) <= _MOST_ROWS_IN_LINE else ceil(len(rows) / 2)
+    lines = [rows[first : first + across] for first in range(0, len(rows), across)]
+    if rules.reserve == "open":
+        beside.append(Slot("reserve", 0, RESERVE, "right", span=_fanned(rules.shape.reserve)))
+    elif rules.reserve == "stacked":
+        lines[0][:0] = [Slot("reserve", 0, RESERVE), _GAP]
+    if not beside:
+        return [homes, *lines]
+    if _span(beside + homes) > max(_span(lines[0]), _LEAST_ROOM):
+        return [homes, beside, *lines]
+    gap = _GAP._replace(span=max(_span(lines[0]) - _span(beside + homes), 0))
+    return [[*beside, gap, *homes], *lines]
+
+
+def _to_clear(rules: Rules) -> list[list[Slot]]:
+    """The stock and the waste lie below the rows. Many rows lie round them."""
+    talon, rows = _talon(rules), _rows(rules)
+    if rules.dealing.peaks:
+        return [*map(_tier, rows, tiers.offsets(rules)), talon]
+    if len(rows) <= _MOST_ROWS_IN_LINE:
+        return [rows, talon]
+    side = len(rows) // 5
+    first = ceil(len(rows) / 2) - side
+    middle, last = first + side, first + 2 * side
+    return [
+        rows[:first],
+        [*rows[first:middle], _GAP, *talon, _GAP, *rows[middle:last]],
+        rows[last:],
+    ]
+
+
+def _rows(rules: Rules) -> list[Slot]:
+    return [Slot("rows", at, at + 1, "down") for at in range(rules.rows)]
+
+
+def _tier(row: Slot, halves: Sequence[int]) -> list[Slot]:
+    line = []
+    for nth, (left, after) in enumerate(pairwise([*halves, halves[-1] + 2])):
+        line += [row._replace(fan="tier", nth=nth), _GAP._replace(span=(after - left) / 2 - 1)]
+    return line
+
+
+def _talon(rules: Rules) -> list[Slot]:
+    """Where the stock's top card can be played, it lies in a second column beside the others."""
+    stock = [Slot("stock", 0, STOCK)] * (rules.stock != "none")
+    if rules.takes == "pair":
+        stock = [Slot("stock", 0, STOCK, span=2), _GAP]
+    waste = Slot("waste", 0, WASTE, "right", rules.draw, _fanned(rules.draw))
+    if rules.draw == 1:
+        waste = Slot("waste", 0, WASTE)
+    return stock + [waste] * bool(rules.stock == "waste" or rules.takes)
+
+
+def _fanned(cards: int) -> float:
+    return 1 + STEP_RIGHT * (cards - 1)
 
 
 def _span(line: Sequence[Slot]) -> float:
@@ -103,21 +149,25 @@ def _centred(lines: Sequence[Sequence[Slot]]) -> Iterator[Slot]:
             column += slot.span
 
 
-def _contents(board: Board | View, slot: Slot) -> tuple[tuple[Card | None, ...], int]:
-    at = slot.at
+def _pile(board: Board | View, slot: Slot) -> Pile:
+    rules, at = board.rules, slot.at
     match slot.area:
         case "foundations":
-            suit, base = foundations.suits(board.rules)[at], board.base or ACE
+            suit, base = foundations.suits(rules)[at], board.base or ACE
             heights = range(board.foundations[at])
-            home = tuple(foundations.card_at(height, suit, base) for height in heights)
-            return home, 0
+            return Pile(slot, tuple(foundations.card_at(n, suit, base) for n in heights))
         case "cells":
-            return tuple(filter(None, board.cells[at : at + 1])), 0
+            return Pile(slot, tuple(filter(None, board.cells[at : at + 1])))
         case "reserve":
-            return board.reserve, len(board.reserve[:-1]) * (slot.fan == "none")
+            return Pile(slot, board.reserve, len(board.reserve[:-1]) * (slot.fan == "none"))
         case "stock":
-            return board.stock[::-1], len(board.stock)
+            return Pile(slot, board.stock[::-1], len(board.stock[rules.takes == "pair" :]))
         case "waste":
-            return board.waste, 0
+            return Pile(slot, board.waste)
+        case "rows" if slot.fan == "tier":
+            card = board.rows[at][slot.nth]
+            is_covered = (at, slot.nth) in tiers.covered(rules, board.rows)
+            cards = (card,) if card or is_covered else ()
+            return Pile(slot, cards, int(is_covered and rules.dealing.covered_down), is_covered)
         case "rows":
-            return board.rows[at], board.face_down[at]
+            return Pile(slot, board.rows[at], board.face_down[at])

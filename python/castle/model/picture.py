@@ -41,12 +41,15 @@ def board_svg(board: Board) -> str:
     top = MARGIN + _TITLE
     for _, group in groupby(piles, lambda pile: pile.slot.line):
         line = list(group)
-        top += _LABEL * any(map(_label, line))
+        top += _LABEL * any(_label(board, pile) for pile in line)
         for pile in line:
             drawn += _pile(
                 board, pile, (width - across) // 2 + round(pile.slot.column * _COLUMN), top
             )
-        top += max(_drops(pile)[-1] for pile in line) + HEIGHT + GAP
+        if line[0].slot.fan == "tier" and line[0].slot.at + 1 < len(board.rows):
+            top += HEIGHT // 2
+        else:
+            top += max(_drops(pile)[-1] for pile in line) + HEIGHT + GAP
     height = top - GAP + MARGIN
     start = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -58,10 +61,12 @@ def board_svg(board: Board) -> str:
     return "\n".join([*start, *drawn, "</svg>"])
 
 
-def _label(pile: Pile) -> str:
+def _label(board: Board, pile: Pile) -> str:
     slot = pile.slot
     if slot.area == "reserve":
-        return f"{slot.place} ({len(pile.cards)})" if slot.fan == "none" else str(slot.place)
+        return str(slot.place) + f" ({len(pile.cards)})" * (slot.fan == "none")
+    if slot.area in ("stock", "waste") and board.rules.takes == "pair":
+        return slot.area
     return str(slot.place) if slot.fan == "down" else ""
 
 
@@ -72,19 +77,21 @@ def _drops(pile: Pile) -> list[int]:
 
 
 def _pile(board: Board, pile: Pile, x: int, y: int) -> Iterator[str]:
-    slot, cards, face_down = pile
-    if label := _label(pile):
-        yield _text(x + WIDTH // 2, y - 7, label, 12, _PALE)
-    if not cards:
+    slot, cards, face_down, is_covered = pile
+    if slot.area == "stock":
+        yield _back(x, y) if face_down else _empty(board, slot, x, y)
+        yield _text(x + WIDTH // 2, y + HEIGHT // 2 + 7, str(face_down), 20, "#fff")
+        cards, face_down, x = cards[face_down:], 0, x + round(_COLUMN * (slot.span - 1))
+    elif not cards and slot.fan != "tier":
         yield _empty(board, slot, x, y)
+    if label := _label(board, pile):
+        yield _text(x + WIDTH // 2, y - 7, label, 12, _PALE)
     shown = 1 if slot.fan == "none" else slot.spread or len(cards)
     for nth, depth in enumerate(range(len(cards))[-shown:]):
         left = x + round(nth * layout.STEP_RIGHT * _COLUMN) * (slot.fan == "right")
         top = y + (_drops(pile)[depth] if slot.fan == "down" else 0)
         card = None if depth < face_down else cards[depth]
-        yield _face(left, top, card, slot.fan == "right") if card else _back(left, top)
-    if slot.area == "stock":
-        yield _text(x + WIDTH // 2, y + HEIGHT // 2 + 7, str(len(cards)), 20, "#fff")
+        yield _face(left, top, card, slot.fan == "right", is_covered) if card else _back(left, top)
 
 
 def _empty(board: Board, slot: layout.Slot, x: int, y: int) -> str:
@@ -103,14 +110,15 @@ def _rank(rank: int) -> str:
     return RANKS[rank - 1].replace("T", "10")
 
 
-def _face(x: int, y: int, card: Card, fanned: bool) -> str:
+def _face(x: int, y: int, card: Card, fanned: bool, is_covered: bool) -> str:
     colour, rank = _RED if card.is_red else _BLACK, _rank(card.rank)
+    figure = _suit(x + (30 if fanned else 15), y + 46 - 6 * (not fanned), 32, card.suit, colour)
     return (
         f"<g><title>{card.words}</title>"
         + _box(x, y, 'fill="#fffefa" stroke="#8b949c"')
         + _text(x + 4, y + 19, rank, 18, colour, "start")
         + _suit(x + (5 if fanned else WIDTH - 21), y + (24 if fanned else 5), 15, card.suit, colour)
-        + _suit(x + (30 if fanned else 15), y + 46 - 6 * (not fanned), 32, card.suit, colour)
+        + ("" if is_covered else figure)  # Or a sliver would show between the cards on it.
         + "</g>"
     )
 
