@@ -21,21 +21,17 @@ class BestFirst {
 
   BestFirst(G& game, Budget& budget, const State& root)
       : game_(game), budget_(budget), seen_(budget), nodes_(budget) {
-    queues_.fill(kNone);
     seen_.insert(game_.key(root));
-    add(root, kNone);
+    add(root, kNoIndex);
   }
 
   // Expands at most `nodes` more states.
   Outcome run(std::uint64_t nodes = kToTheEnd) {
-    for (; winner_ == kNone; --nodes) {
-      while (best_ <= kWorstScore && queues_[best_] == kNone) ++best_;
-      if (best_ > kWorstScore) return outcome_ = Outcome::exhausted;
+    for (; winner_ == kNoIndex; --nodes) {
+      if (queue_.empty()) return outcome_ = Outcome::exhausted;
       if (nodes == 0) return outcome_ = Outcome::paused;
       budget_.spend();
-      const Index parent = queues_[best_];
-      queues_[best_] = nodes_[parent].next;
-      expand(parent);
+      expand(queue_.pop([&](Index at) { return nodes_[at].next; }));
     }
     return outcome_ = Outcome::won;
   }
@@ -43,19 +39,9 @@ class BestFirst {
   Outcome outcome() const { return outcome_; }
   bool is_complete() const { return game_.is_complete(); }
 
-  Win win() const {
-    Win states;
-    states.reserve(64);
-    for (Index at = winner_; at != kNone; at = nodes_[at].parent)
-      states.push_back(nodes_[at].state);
-    std::ranges::reverse(states);
-    return states;
-  }
+  Win win() const { return path_to(nodes_, winner_, &Node::state); }
 
  private:
-  using Index = std::uint32_t;
-  static constexpr Index kNone = UINT32_MAX;
-
   struct Node {
     State state;
     Index parent;
@@ -79,13 +65,9 @@ class BestFirst {
   }
 
   void add(const State& state, Index parent) {
-    if (nodes_.size() == kNone) throw Stopped{Stop::memory};
-    const auto index = static_cast<Index>(nodes_.size());
-    const auto score = static_cast<std::size_t>(std::clamp(game_.score(state), 0, kWorstScore));
-    nodes_.push({state, parent, queues_[score]});
-    queues_[score] = index;
-    best_ = std::min(best_, score);
-    if (winner_ == kNone && game_.won(state)) winner_ = index;
+    const Index index = nodes_.add({state, parent, kNoIndex});
+    nodes_[index].next = queue_.push(index, game_.score(state));
+    if (winner_ == kNoIndex && game_.won(state)) winner_ = index;
   }
 
   G& game_;
@@ -93,9 +75,8 @@ class BestFirst {
   Table<typename G::Key> seen_;
   List<Node> nodes_;
   std::vector<std::pair<typename G::Key, State>> successors_;
-  std::array<Index, kWorstScore + 1> queues_;
-  std::size_t best_ = kWorstScore;
-  Index winner_ = kNone;
+  Buckets<kWorstScore + 1> queue_;
+  Index winner_ = kNoIndex;
   Outcome outcome_ = Outcome::paused;
 };
 

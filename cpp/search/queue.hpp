@@ -1,48 +1,77 @@
-// Numbered items in the order of their scores.
+// Bucket queues: numbered items in the order of their scores, and of equal scores the newest first.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <utility>
 
 #include "search/storage.hpp"
 
 namespace solitaire {
 
-// Scores run from 0, the best, to this; greater ones count as this.
-inline constexpr int kWorstScore = 1023;
+// A linked list for each score, from 0, the best. A score out of range counts as the nearest one.
+// The caller keeps the links, so that they can share a cache line with the items.
+template <int Scores>
+class Buckets {
+  static_assert(Scores % 64 == 0 && Scores <= 64 * 64);
 
-// Of equal scores, the newest item goes first. An item may be in it only once at a time.
-class Queue {
  public:
-  using Item = std::uint32_t;
+  bool empty() const { return !words_; }
 
-  explicit Queue(Budget& budget) : next_(budget) { firsts_.fill(kNone); }
-
-  bool empty() const { return size_ == 0; }
-
-  void push(Item item, int score) {
-    const auto at = static_cast<std::size_t>(std::clamp(score, 0, kWorstScore));
-    while (next_.size() <= item) next_.push(kNone);
-    next_[item] = std::exchange(firsts_[at], item);
-    best_ = std::min(best_, at);
-    ++size_;
+  // Returns the item's link.
+  [[nodiscard]] Index push(Index item, int score) {
+    const auto at = static_cast<unsigned>(std::clamp(score, 0, Scores - 1));
+    const Index link = filled_[at / 64] >> at % 64 & 1 ? firsts_[at] : kNoIndex;
+    firsts_[at] = item;
+    filled_[at / 64] |= std::uint64_t{1} << at % 64;
+    words_ |= std::uint64_t{1} << at / 64;
+    return link;
   }
 
-  Item pop() {
-    while (firsts_[best_] == kNone) ++best_;
-    --size_;
-    return std::exchange(firsts_[best_], next_[firsts_[best_]]);
+  Index pop(auto link_of) {
+    const int word = std::countr_zero(words_);
+    Index& first = firsts_[64 * word + std::countr_zero(filled_[word])];
+    const Index item = std::exchange(first, link_of(first));
+    filled_[word] &= filled_[word] - (first == kNoIndex);
+    words_ &= words_ - !filled_[word];
+    return item;
+  }
+
+  void clear() {
+    filled_ = {};
+    words_ = 0;
   }
 
  private:
-  static constexpr Item kNone = UINT32_MAX;
+  std::uint64_t words_ = 0;                          // A bit for each word of `filled_` in use.
+  std::array<std::uint64_t, Scores / 64> filled_{};  // A bit for each score that has an item.
+  std::array<Index, Scores> firsts_;  // Set only for those: clearing all would slow a short search.
+};
 
-  List<Item> next_;
-  std::array<Item, kWorstScore + 1> firsts_;
-  std::size_t best_ = kWorstScore;
-  std::size_t size_ = 0;
+inline constexpr int kWorstScore = 1023;
+
+// Buckets with links of their own. An item may be in it only once at a time.
+class Queue {
+ public:
+  using Item = Index;
+
+  explicit Queue(Budget& budget) : links_(budget) {}
+
+  bool empty() const { return buckets_.empty(); }
+
+  void push(Item item, int score) {
+    while (links_.size() <= item) links_.push(kNoIndex);
+    links_[item] = buckets_.push(item, score);
+  }
+
+  Item pop() {
+    return buckets_.pop([&](Item item) { return links_[item]; });
+  }
+
+ private:
+  List<Item> links_;
+  Buckets<kWorstScore + 1> buckets_;
 };
 
 }  // namespace solitaire

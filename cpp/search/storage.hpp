@@ -21,6 +21,10 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+// The number of an item in a list.
+using Index = std::uint32_t;
+inline constexpr Index kNoIndex = UINT32_MAX;
+
 // A fixed number of uninitialised items.
 template <class T>
 class Block {
@@ -64,6 +68,13 @@ class List {
     if (size_ == capacity_) grow();
     (*this)[size_++] = item;
   }
+  // Pushes an item that will be known by its number.
+  Index add(const T& item) {
+    if (size_ == kNoIndex) throw Stopped{Stop::memory};
+    push(item);
+    return static_cast<Index>(size_ - 1);
+  }
+
   void pop() { --size_; }
   void shrink(std::size_t size) { size_ = size; }
 
@@ -91,5 +102,16 @@ class List {
   std::vector<Block<Page>> chunks_;
   std::vector<Page*> pages_;
 };
+
+// One field of each node on the way from after `before` to `last`. A node names its `parent`.
+template <class Node, class Field>
+std::vector<Field> path_to(const auto& nodes, Index last, Field Node::* field,
+                           Index before = kNoIndex) {
+  std::vector<Field> path;
+  path.reserve(64);
+  for (; last != before; last = nodes[last].parent) path.push_back(nodes[last].*field);
+  std::ranges::reverse(path);
+  return path;
+}
 
 }  // namespace solitaire

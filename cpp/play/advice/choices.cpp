@@ -168,12 +168,7 @@ void Chooser::make_slots(std::uint32_t size) {
 }
 
 Steps Chooser::steps_to(const Choice& choice) const {
-  Steps steps;
-  for (auto node = choice.node; node; node = nodes_[node].parent) {
-    steps.push_back(nodes_[node].step);
-  }
-  std::ranges::reverse(steps);
-  return steps;
+  return path_to(nodes_, choice.node, &Node::step, 0);
 }
 
 }  // namespace solitaire::players

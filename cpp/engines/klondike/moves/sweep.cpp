@@ -25,29 +25,30 @@ Sweep::Sweep(const Deal& deal, Budget& budget, Pruning pruning)
       seen_(game_, budget, pruning.merged_wastes),
       positions_(budget),
       links_(budget),
-      layers_(budget),
+      next_(budget),
       credit_(-pruning.thorough_after) {
   const Position root = game_.root();
   seen_.insert(root);
-  add(root, kNone, 0);
+  add(root, kNoIndex, 0);
 }
 
 Outcome Sweep::run(std::uint64_t nodes) {
-  for (const std::uint64_t start = budget_.nodes(); winner_ == kNone;) {
-    if (layers_.empty()) return outcome_ = Outcome::exhausted;
+  for (const std::uint64_t start = budget_.nodes(); winner_ == kNoIndex;) {
+    if (!filled_) return outcome_ = Outcome::exhausted;
     if (budget_.nodes() - start >= nodes) return outcome_ = Outcome::paused;
     layer_ = next_layer();
-    if (expand(layers_.take(layer_))) --layer_;
+    const Index index = layers_[layer_].pop([&](Index at) { return next_[at]; });
+    filled_ ^= layers_[layer_].empty() ? only(layer_) : 0;
+    if (expand(index)) --layer_;
   }
   return outcome_ = Outcome::won;
 }
 
 // Most deals are won with no more than a late mistake to mend, so the first sweeps are short.
 int Sweep::next_layer() const {
-  const int deepest = layers_.lowest_filled();
-  if (layer_ >= deepest) return layers_.filled_from(layer_);
-  return layers_.filled_from(links_.size() < kFewPositions ? std::min(deepest + kShortSweep, kDeck)
-                                                           : kDeck);
+  const int deepest = lowest(filled_);
+  const int restart = links_.size() < kFewPositions ? deepest + kShortSweep : kDeck;
+  return highest(filled_ & (only((layer_ >= deepest ? layer_ : restart) + 1) - 1));
 }
 
 // Whether it led to a new position.
@@ -69,11 +70,12 @@ bool Sweep::expand(Index index) {
 }
 
 void Sweep::add(const Position& at, Index parent, int effort) {
-  if (links_.size() == kNone) throw Stopped{Stop::memory};
-  if (game_.won(at)) winner_ = static_cast<Index>(links_.size());
-  positions_.push(at);
+  const Index index = positions_.add(at);
+  const int layer = count(at.unmoved);
+  if (game_.won(at)) winner_ = index;
   links_.push({parent, Prospect::unknown, 0});
-  layers_.add(count(at.unmoved), score_(at, effort));
+  next_.push(layers_[layer].push(index, score_(at, effort)));
+  filled_ |= only(layer);
 }
 
 // Whatever a lost position leads to is lost. The walk back ends at a position that was cleared
@@ -81,10 +83,10 @@ void Sweep::add(const Position& at, Index parent, int effort) {
 bool Sweep::follows_dead_end(Index index) {
   const auto now = static_cast<std::uint16_t>(dead_ends_found_);
   Index at = index;
-  while (at != kNone && links_[at].prospect == Prospect::unknown && links_[at].cleared != now) {
+  while (at != kNoIndex && links_[at].prospect == Prospect::unknown && links_[at].cleared != now) {
     at = links_[at].parent;
   }
-  if (at != kNone && links_[at].prospect == Prospect::dead) return true;
+  if (at != kNoIndex && links_[at].prospect == Prospect::dead) return true;
   links_[index].cleared = now;
   return false;
 }
@@ -93,7 +95,7 @@ bool Sweep::follows_dead_end(Index index) {
 // Calling a position alive is never unsound.
 bool Sweep::find_dead_end(Index index) {
   std::vector<Index> line;
-  for (; index != kNone && links_[index].prospect == Prospect::unknown;
+  for (; index != kNoIndex && links_[index].prospect == Prospect::unknown;
        index = links_[index].parent) {
     line.push_back(index);
   }
@@ -120,7 +122,7 @@ bool Sweep::find_dead_end(Index index) {
 Steps Sweep::win() const {
   std::vector<Position> path;
   path.reserve(kDeck);
-  for (Index at = winner_; at != kNone; at = links_[at].parent) path.push_back(positions_[at]);
+  for (Index at = winner_; at != kNoIndex; at = links_[at].parent) path.push_back(positions_[at]);
   std::ranges::reverse(path);
   return game_.steps(path);
 }

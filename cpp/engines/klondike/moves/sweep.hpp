@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "engines/klondike/moves/game.hpp"
-#include "engines/klondike/moves/layer_queues.hpp"
 #include "engines/klondike/moves/score.hpp"
 #include "engines/klondike/moves/seen.hpp"
 #include "engines/klondike/ordering/ordering.hpp"
 #include "search/finding.hpp"
+#include "search/queue.hpp"
 
 namespace solitaire::klondike {
 
@@ -30,9 +30,6 @@ class Sweep {
   Steps win() const;
 
  private:
-  using Index = LayerQueues::Index;
-  static constexpr Index kNone = LayerQueues::kNone;
-
   // What the search by ordering has said of a position, or of one that leads to it or from it.
   enum class Prospect : std::uint8_t { unknown, alive, dead };
 
@@ -57,11 +54,13 @@ class Sweep {
   Seen seen_;
   List<Position> positions_;
   List<Link> links_;
-  LayerQueues layers_;
+  List<Index> next_;  // In the queue of its layer.
+  std::array<Buckets<256>, kDeck + 1> layers_;
+  std::uint64_t filled_ = 0;  // A bit for each layer that is not empty.
   int layer_ = 0;
   std::int64_t credit_;
   std::uint64_t dead_ends_found_ = 0;
-  Index winner_ = kNone;
+  Index winner_ = kNoIndex;
   Outcome outcome_ = Outcome::paused;
 };
 

@@ -4,14 +4,14 @@
 
 namespace solitaire::klondike {
 
-Nogoods::Index Nogoods::find(const Wait& wait) {
+Index Nogoods::find(const Wait& wait) {
   const Cards relief = wait.until.seen + wait.until.home * 3;
   const Cards mixed = ((relief << 7) + 2 * wait.card + wait.up) * 0x9E3779B97F4A7C15;
   Index& front = by_hash_[mixed >> (64 - kHashBits)];
-  for (Index at = front; at != kNone; at = waits_[at].next) {
+  for (Index at = front; at != kNoIndex; at = waits_[at].next) {
     if (waits_[at].wait == wait) return at;
   }
-  waits_.push({wait, front, kNone, kNone});
+  waits_.push({wait, front, kNoIndex, kNoIndex});
   return front = static_cast<Index>(waits_.size() - 1);
 }
 
@@ -19,7 +19,7 @@ std::optional<WaitSet> Nogoods::impose(const Wait& wait, std::size_t place) {
   Known& known = waits_[line_[place] = find(wait)];
   known.place = static_cast<Index>(place);
   size_ = place + 1;
-  while (known.watcher != kNone) {
+  while (known.watcher != kNoIndex) {
     Nogood& nogood = nogoods_[known.watcher];
     Index member = nogood.begin;
     while (member < nogood.end && in_force(members_[member])) ++member;
@@ -35,7 +35,7 @@ std::optional<WaitSet> Nogoods::impose(const Wait& wait, std::size_t place) {
 }
 
 void Nogoods::learn(const WaitSet& places) {
-  if (places.none() || members_.size() > kNone - kMostWaits) return;
+  if (places.none() || members_.size() > kNoIndex - kMostWaits) return;
   const auto begin = static_cast<Index>(members_.size());
   for (std::size_t place = size_; place-- > 0;) {
     if (places[place]) members_.push(line_[place]);

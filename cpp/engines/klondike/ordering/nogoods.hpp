@@ -16,7 +16,7 @@ namespace solitaire::klondike {
 class Nogoods {
  public:
   explicit Nogoods(Budget& budget) : waits_(budget), nogoods_(budget), members_(budget) {
-    by_hash_.fill(kNone);
+    by_hash_.fill(kNoIndex);
   }
 
   // Puts the wait at this place in the list, and drops those from there on. If that completes a
@@ -30,8 +30,6 @@ class Nogoods {
   void learn(const WaitSet& places);
 
  private:
-  using Index = std::uint32_t;
-  static constexpr Index kNone = UINT32_MAX;
   static constexpr int kHashBits = 9;
 
   struct Known {

@@ -96,18 +96,16 @@ class Argument::Writer {
   std::uint64_t steps_ = 0;
 };
 
-Argument::Index Argument::add_stuck(std::span<const Wait> waits, int drawn) {
+Index Argument::add_stuck(std::span<const Wait> waits, int drawn) {
   const auto begin = static_cast<Index>(waits_.size());
   for (const Wait& wait : waits) waits_.push(wait);
-  lemmas_.push({{}, drawn, begin, static_cast<Index>(waits_.size())});
-  return static_cast<Index>(lemmas_.size() - 1);
+  return lemmas_.add({{}, drawn, begin, static_cast<Index>(waits_.size())});
 }
 
-Argument::Index Argument::add_cases(const CheckedClash& clash, std::span<const Index> premises) {
+Index Argument::add_cases(const CheckedClash& clash, std::span<const Index> premises) {
   const auto begin = static_cast<Index>(premises_.size());
   for (const Index premise : premises) premises_.push(premise);
-  lemmas_.push({clash, 0, begin, static_cast<Index>(premises_.size())});
-  return static_cast<Index>(lemmas_.size() - 1);
+  return lemmas_.add({clash, 0, begin, static_cast<Index>(premises_.size())});
 }
 
 std::optional<CostedProof> Argument::write(const Relaxed& game, const Claim& claim,

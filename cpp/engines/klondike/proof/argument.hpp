@@ -13,8 +13,6 @@ namespace solitaire::klondike {
 // Lemmas are numbered from 0 as they are added.
 class Argument {
  public:
-  using Index = std::uint32_t;
-
   explicit Argument(Budget& budget) : lemmas_(budget), waits_(budget), premises_(budget) {}
 
   Index add_stuck(std::span<const Wait> waits, int drawn);

@@ -69,7 +69,7 @@ std::optional<Prover::Reason> Prover::split(const Sighting& sighting) {
   });
 
   const int changes = changes_;
-  std::vector<Argument::Index> premises(cases.size());
+  std::vector<Index> premises(cases.size());
   WaitSet blame;
   for (const std::size_t i : order) {
     std::optional<Reason> reason;

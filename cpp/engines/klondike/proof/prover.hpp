@@ -25,7 +25,7 @@ class Prover {
  private:
   // A lemma, and the places of its waits.
   struct Reason {
-    Argument::Index lemma;
+    Index lemma;
     WaitSet blame;
   };
 

@@ -49,7 +49,7 @@ class Descent {
 
  private:
   struct Link {
-    Index before;
+    Index parent;
     Step step;
   };
 
@@ -65,9 +65,7 @@ class Descent {
     budget_.spend();
     const auto effort = plays_easy_ ? easy_effort(deal_, visit.at) : 0;
     if (!effort) return false;
-    if (trail_.size() == kNoIndex) throw Stopped{Stop::memory};
-    const auto here = static_cast<Index>(trail_.size());
-    trail_.push({visit.before, visit.step});
+    const Index here = trail_.add({visit.before, visit.step});
     game_.each_choice(visit.at, [&](Step step, int draws) {
       Visit next{visit.at, here, kNoIndex, visit.moves, step, false};
       next.moves += static_cast<std::uint16_t>(draws + game_.play(next.at, step));
@@ -95,11 +93,7 @@ class Descent {
   }
 
   void keep_win(const Visit& visit) {
-    Steps steps;
-    for (Link link{visit.before, visit.step}; link.before != kNoIndex; link = trail_[link.before]) {
-      steps.push_back(link.step);
-    }
-    std::ranges::reverse(steps);
+    const Steps steps = path_to(trail_, trail_.add({visit.before, visit.step}), &Link::step, 0);
     Moves moves = spell_out(game_, steps);
     if (std::ssize(moves) != visit.moves) throw std::logic_error("castle miscounted a solution");
     win_ = std::move(moves);

@@ -32,7 +32,6 @@ int draws_between(const CostedPosition& from, const CostedPosition& to, int draw
 
 Frontier::Frontier(int draw, Budget& budget)
     : draw_(draw), budget_(budget), visits_(budget), slots_(budget, kFirstSlots) {
-  latest_.fill(kNoIndex);
   clear();
 }
 
@@ -61,13 +60,9 @@ void Frontier::add(const Visit& visit, std::uint32_t tag, int score) {
       place = &slots_[at];
     }
   }
-  score = std::clamp(score, 0, kScores - 1);
-  const auto index = static_cast<Index>(visits_.size());
-  visits_.push(visit);
-  visits_.back().next = std::exchange(latest_[score], index);
+  const Index index = visits_.add(visit);
+  visits_.back().next = queue_.push(index, score);
   *(place ? place : &slots_[at]) = {tag, index};
-  lowest_ = std::min(lowest_, score);
-  highest_ = std::max(highest_, score);
 }
 
 // One can make the same steps as the other, after those draws and with at most one more slide for
@@ -79,13 +74,8 @@ bool Frontier::outdoes(const Visit& one, const Visit& other) const {
 }
 
 const Visit* Frontier::take() {
-  while (lowest_ <= highest_) {
-    if (latest_[lowest_] == kNoIndex) {
-      ++lowest_;
-      continue;
-    }
-    const Visit& visit = visits_[latest_[lowest_]];
-    latest_[lowest_] = visit.next;
+  while (!queue_.empty()) {
+    const Visit& visit = visits_[queue_.pop([&](Index at) { return visits_[at].next; })];
     if (visit.next != kNoIndex) prefetch(&visits_[visit.next]);
     if (!visit.outdone) return &visit;
   }
@@ -95,9 +85,7 @@ const Visit* Frontier::take() {
 void Frontier::clear() {
   visits_.shrink(0);
   std::memset(&slots_[0], 0xFF, slots_.size() * sizeof(Slot));
-  for (; lowest_ <= highest_; ++lowest_) latest_[lowest_] = kNoIndex;
-  lowest_ = kScores;
-  highest_ = -1;
+  queue_.clear();
 }
 
 void Frontier::grow() {

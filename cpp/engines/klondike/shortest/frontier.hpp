@@ -5,17 +5,14 @@
 #include <cstdint>
 
 #include "engines/klondike/shortest/costed_position.hpp"
-#include "search/storage.hpp"
+#include "search/queue.hpp"
 
 namespace solitaire::klondike {
-
-using Index = std::uint32_t;
-inline constexpr Index kNoIndex = UINT32_MAX;
 
 struct Visit {
   CostedPosition at;
   Index before;  // The caller's number for the position that the step was made in.
-  Index next;    // The layer's own.
+  Index next;    // In the frontier's queue.
   std::uint16_t moves;
   Step step;
   bool outdone;
@@ -23,8 +20,6 @@ struct Visit {
 
 class Frontier {
  public:
-  static constexpr int kScores = 4096;
-
   Frontier(int draw, Budget& budget);
 
   // Starts to fetch the position's slot, and returns its tag. Positions that may outdo each other
@@ -52,9 +47,7 @@ class Frontier {
   Budget& budget_;
   List<Visit> visits_;
   Block<Slot> slots_;
-  std::array<Index, kScores> latest_;  // Of each score.
-  int lowest_ = kScores;
-  int highest_ = -1;
+  Buckets<4096> queue_;
 };
 
 }  // namespace solitaire::klondike

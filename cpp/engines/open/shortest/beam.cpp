@@ -32,7 +32,7 @@ Beam::Beam(const Start& start, LowerBound& bound, const Estimate& estimate, std:
 
 std::optional<Line> Beam::beat(const Keyed& root, const Line& known) {
   const int to_beat = cost_of(known);
-  nodes_[0] = {root, 0, kNone};
+  nodes_[0] = {root, 0, kNoIndex};
   std::size_t size = 1;
   for (const PaidMove& paid : known) {
     offered_ = serial_ = 0;
@@ -40,7 +40,9 @@ std::optional<Line> Beam::beat(const Keyed& root, const Line& known) {
     next_[0] = follow(0, paid);
     is_new(next_[0].position);
     for (std::uint32_t at = 0; at < size; ++at) {
-      if (const auto last = expand(at, to_beat)) return line_to(follow(at, *last));
+      if (const auto last = expand(at, to_beat)) {
+        return path_to(trail_, follow(at, *last).step, &Step::paid);
+      }
     }
     choose();
     for (size = 1; size <= offered_; ++size) {
@@ -113,17 +115,8 @@ Beam::Node Beam::follow(std::uint32_t from, const PaidMove& paid) {
   Node node = nodes_[from];
   take(start_, node.position, paid);
   node.cost += paid.cost();
-  trail_.push({paid, std::exchange(node.step, static_cast<std::uint32_t>(trail_.size()))});
+  node.step = trail_.add({paid, node.step});
   return node;
-}
-
-Line Beam::line_to(const Node& node) const {
-  Line line;
-  for (auto step = node.step; step != kNone; step = trail_[step].before) {
-    line.push_back(trail_[step].paid);
-  }
-  std::ranges::reverse(line);
-  return line;
 }
 
 }  // namespace solitaire::open

@@ -18,8 +18,6 @@ class Beam {
   std::optional<Line> beat(const Keyed& root, const Line& known);
 
  private:
-  static constexpr std::uint32_t kNone = UINT32_MAX;
-
   struct Node {
     Keyed position;
     int cost;
@@ -33,7 +31,7 @@ class Beam {
   };
   struct Step {
     PaidMove paid;
-    std::uint32_t before;
+    Index parent;
   };
 
   std::optional<PaidMove> expand(std::uint32_t at, int to_beat);
@@ -41,7 +39,6 @@ class Beam {
   void keep_best(std::size_t most);
   void choose();
   Node follow(std::uint32_t from, const PaidMove& paid);
-  Line line_to(const Node& node) const;
 
   const Start& start_;
   LowerBound& bound_;

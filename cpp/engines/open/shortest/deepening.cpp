@@ -31,13 +31,13 @@ Deepening::Deepening(const Layout& layout, const Start& start, LowerBound& bound
 std::optional<Line> Deepening::advance() {
   successors_.clear();
   const std::size_t last = stack_.size() - std::min(stack_.size(), kBatch);
-  for (std::size_t at = stack_.size(); at-- > last && !stack_[at].is_expanded;) {
+  for (auto at = static_cast<Index>(stack_.size()); at-- > last && !stack_[at].is_expanded;) {
     Node& node = stack_[at];
     node.is_expanded = true;
     if (node.left > 0) {
       expand(at);
     } else if (is_over(start_, node.position)) {
-      return line_to(at);
+      return path_to(stack_, at, &Node::paid, 0);
     }
   }
   for (const Node& next : successors_) {
@@ -52,7 +52,7 @@ std::optional<Line> Deepening::advance() {
   return std::nullopt;
 }
 
-void Deepening::expand(std::size_t at) {
+void Deepening::expand(Index at) {
   const Node& node = stack_[at];
   if (node.slack >= kSlackToDoubt && is_hopeless(node.position)) return;
   const Cards cards = node.slack ? kAllCards : bound_.helpful(node.tally, node.position);
@@ -73,13 +73,6 @@ bool Deepening::is_hopeless(Position position) {
   const auto hopeless = within_memory([&] { return prospects_->hopeless(position); });
   if (!hopeless) prospects_.reset();
   return hopeless.value_or(false);
-}
-
-Line Deepening::line_to(std::size_t at) const {
-  Line line;
-  for (; at > 0; at = stack_[at].parent) line.push_back(stack_[at].paid);
-  std::ranges::reverse(line);
-  return line;
 }
 
 }  // namespace solitaire::open

@@ -34,16 +34,15 @@ class Deepening {
   struct Node {
     Keyed position;
     Tally tally;
-    PaidMove paid;       // That led here.
-    std::size_t parent;  // It stays on the stack under its successors.
-    int left;            // To pay.
+    PaidMove paid;  // That led here.
+    Index parent;   // It stays on the stack under its successors.
+    int left;       // To pay.
     int slack;
     bool is_expanded = false;
   };
 
-  void expand(std::size_t at);
+  void expand(Index at);
   bool is_hopeless(Position position);
-  Line line_to(std::size_t at) const;
 
   const Start& start_;
   LowerBound& bound_;

@@ -66,9 +66,7 @@ void Boxes::add(Box box, Index region, Index parent, Index exit) {
       }
     }
   }
-  if (entries_.size() == kNoIndex) throw Stopped{Stop::memory};
-  const auto index = static_cast<Index>(entries_.size());
-  entries_.push({box, region, parent, exit, lists.newest, lists.live, true});
+  const Index index = entries_.add({box, region, parent, exit, lists.newest, lists.live, true});
   lists.newest = lists.live = index;
   // The earliest regions go first, so that their boxes have merged before they are sent on.
   const Position& position =

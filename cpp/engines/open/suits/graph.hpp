@@ -9,9 +9,6 @@
 
 namespace solitaire::open {
 
-using Index = std::uint32_t;
-inline constexpr Index kNoIndex = UINT32_MAX;
-
 struct Edge {
   Index from, to;
   Move step;
