@@ -59,6 +59,7 @@ class Queue {
   explicit Queue(Budget& budget) : links_(budget) {}
 
   bool empty() const { return buckets_.empty(); }
+  void clear() { buckets_.clear(); }
 
   void push(Item item, int score) {
     while (links_.size() <= item) links_.push(kNoIndex);

@@ -24,7 +24,11 @@ struct NoValue {};
 template <class K, class V = NoValue>
 class Table {
  public:
-  explicit Table(Budget& budget) : budget_(budget), slots_(empty_slots(kFirstSlots)) { sized(); }
+  // The number of slots is a power of two. Few suit a table that is often made and seldom filled.
+  explicit Table(Budget& budget, std::size_t slots = 1024)
+      : budget_(budget), slots_(empty_slots(slots)) {
+    sized();
+  }
 
   std::size_t size() const { return size_; }
 
@@ -96,7 +100,6 @@ class Table {
   };
   using Slot = std::conditional_t<std::is_empty_v<V>, KeyAlone, KeyAndValue>;
 
-  static constexpr std::size_t kFirstSlots = 1024;
   static constexpr std::size_t kSlotsBetweenPolls = 1 << 16;
   static constexpr std::size_t kCacheSlots = (256 << 10) / sizeof(K);
 

@@ -17,12 +17,16 @@ namespace solitaire::klondike {
 inline constexpr int kRows = 7;
 inline constexpr int kLongestTalon = 24;
 
-// The card and the higher ones of its suit.
+// The card and the higher ones of its suit. The colours swap places from rank to rank, so a suit
+// has every eighth bit from the card's own, and every eighth from the opposite place a rank up.
 constexpr Cards suit_from(int card) {
   constexpr Cards kEveryOtherRank = 0x0101010101010101;
   return (kEveryOtherRank << card | kEveryOtherRank << ((card ^ 2) + 4)) & kAllCards;
 }
 
+// The constant is a table, of a hex digit for each set of Kings, that holds how many are in it:
+//   set    F E D C B A 9 8 7 6 5 4 3 2 1 0
+//   count  4 3 3 2 3 2 2 1 3 2 2 1 2 1 1 0
 constexpr int count_kings(Cards cards) {
   return 0x4332322132212110 >> 4 * (cards >> 4 * kKing) & 15;
 }
@@ -50,6 +54,12 @@ struct Position {
   std::uint8_t redeals;
 
   Cards loose() const { return kAllCards & ~(unmoved | home); }
+
+  // Two bits tell whether a card is unmoved, home, on the floor or on a parent.
+  std::array<std::uint64_t, 2> key() const {
+    const Cards draws = Cards{1} << 10 | Cards{redeals} << 5 | turned;
+    return {unmoved | floor | draws << kDeck, home | floor};
+  }
 };
 
 // Whether draws can reach any card of the talon at any time.

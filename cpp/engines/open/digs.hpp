@@ -100,7 +100,7 @@ struct Digs {
       Cards lifted = position.cells;
       each_run(position, row, free, [&](const Row& below, int over) {
         const int top = lowest(below.run), base = highest(below.run), parent = base + 4;
-        const int depth = over + cover(below.run, base);
+        const int depth = over + cover(below.run, base);  // The cards over the base.
         if (over && (wanted | lifted << 4) & only(top)) {
           offer(top, row, row, over <= (wanted & only(top) ? kShallow + 1 : kShallow));
         }
@@ -123,6 +123,9 @@ struct Digs {
         for (const int card : each((below.run ^ only(base)) & reach.under[free] & to_floor)) {
           offer(card, row, floor, false);
         }
+        // Empties the row, if this is its last run: the cells take all `depth + 1` cards. That is
+        // of use only to a card that lacks a row, and is in a cell by then or under no more cards
+        // than the cells that are left.
         if (below.height <= 1 && depth < free &&
             awaiting_row & (lifted | reach.under[free - depth - 1])) {
           offer(base, row, kCell, depth < kShallow);

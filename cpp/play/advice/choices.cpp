@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engines/klondike/moves/safe.hpp"
-#include "play/random.hpp"
 
 namespace solitaire::players {
 
@@ -12,11 +11,6 @@ using namespace klondike;
 namespace {
 
 constexpr int kDealtFaceDown = kRows * (kRows - 1) / 2;
-
-bool is_same(const Position& one, const Position& other) {
-  return one.unmoved == other.unmoved && one.home == other.home && one.floor == other.floor &&
-         one.turned == other.turned && one.redeals == other.redeals;
-}
 
 // Only under empty_row "single" does the floor lead to another position than a parent.
 Cards may_take_floor(const Deal& deal, const Openings& can) {
@@ -56,7 +50,7 @@ const std::vector<Choice>& Chooser::choices(const Deal& deal, const Sight& sight
   }
   choices_.clear();
   nodes_.shrink(0);
-  make_slots(kFewSlots);
+  known_.emplace(budget_, 128);
   add({sight.at, {}, 0, {}});
   if (open_the_game()) return choices_;
   for (std::uint32_t next = 0, stepped_back = 0; next < nodes_.size();) {
@@ -141,30 +135,13 @@ void Chooser::try_step(std::uint32_t node, Step step, Ways passed_on) {
 }
 
 void Chooser::add(const Node& node) {
-  if (2 * nodes_.size() >= slots_used_) make_slots(4 * slots_used_);
-  if (std::uint32_t& slot = slot_of(node.at)) {
-    Ways& stale = nodes_[slot - 1].stale;
+  if (const auto [index, is_new] = known_->emplace(node.at.key()); is_new) {
+    index = nodes_.add(node);
+  } else {
+    Ways& stale = nodes_[index].stale;
     stale = {stale.home | node.stale.home, stale.row | node.stale.row,
              stale.draw | node.stale.draw};
-  } else {
-    nodes_.push(node);
-    slot = static_cast<std::uint32_t>(nodes_.size());
   }
-}
-
-std::uint32_t& Chooser::slot_of(const Position& at) const {
-  std::uint64_t place = scrambled(at.unmoved + 3 * at.home + 5 * at.floor) + at.turned;
-  for (;; ++place) {
-    std::uint32_t& slot = slots_[place & (slots_used_ - 1)];
-    if (!slot || is_same(nodes_[slot - 1].at, at)) return slot;
-  }
-}
-
-void Chooser::make_slots(std::uint32_t size) {
-  if (size > slots_.size()) slots_ = Block<std::uint32_t>(budget_, size);
-  slots_used_ = size;
-  std::fill_n(&slots_[0], size, 0);
-  for (std::uint32_t node = 0; node < nodes_.size(); ++node) slot_of(nodes_[node].at) = node + 1;
 }
 
 Steps Chooser::steps_to(const Choice& choice) const {

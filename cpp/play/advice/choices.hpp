@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "play/advice/sight.hpp"
-#include "search/storage.hpp"
+#include "search/table.hpp"
 
 namespace solitaire::players {
 
@@ -31,7 +31,7 @@ struct Breadth {
 
 class Chooser {
  public:
-  explicit Chooser(Budget& budget) : budget_(budget), nodes_(budget), slots_(budget, kFewSlots) {}
+  explicit Chooser(Budget& budget) : budget_(budget), nodes_(budget) {}
 
   // Shortest first. They last until the next call.
   const std::vector<Choice>& choices(const Deal& deal, const Sight& sight, Breadth breadth);
@@ -40,8 +40,6 @@ class Chooser {
   klondike::Steps steps_to(const Choice& choice) const;
 
  private:
-  static constexpr std::uint32_t kFewSlots = 512;
-
   // Ways to show a card. One that was open a step earlier is no new choice: that step can as well
   // wait until the card has been seen.
   struct Ways {
@@ -62,13 +60,10 @@ class Chooser {
   void step_back(std::uint32_t node);
   void try_step(std::uint32_t node, Step step, Ways passed_on);
   void add(const Node& node);
-  std::uint32_t& slot_of(const Position& at) const;
-  void make_slots(std::uint32_t size);
 
   Budget& budget_;
   List<Node> nodes_;
-  Block<std::uint32_t> slots_;  // The index of a node, plus one.
-  std::uint32_t slots_used_ = 0;
+  std::optional<Table<Key<2>, Index>> known_;
   const Deal* deal_ = nullptr;
   Sight root_{};
   Cards covering_ = 0;  // The known cards that lie on unseen ones in the rows.

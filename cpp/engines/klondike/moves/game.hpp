@@ -19,11 +19,7 @@ class Game {
   const Deal& deal() const { return deal_; }
   State root() const;
 
-  // Two bits tell whether a card is unmoved, home, on the floor or on a parent.
-  Key key(const State& at) const {
-    const Cards talon = Cards{1} << 10 | Cards{at.redeals} << 5 | at.turned;
-    return {at.unmoved | at.floor | talon << kDeck, at.home | at.floor};
-  }
+  Key key(const State& at) const { return at.key(); }
 
   bool won(const State& at) const { return at.home == kAllCards; }
   bool is_complete() const { return deal_.allows_every_move; }

@@ -30,7 +30,7 @@ class Seen {
 
   Game::Key key(Position at) const {
     if (is_merged(at)) at.turned = 0;
-    return game_.key(at);
+    return at.key();
   }
 
   const Game& game_;

@@ -26,6 +26,10 @@ struct Clash {
 
 inline constexpr int kPairs = kDeck / 2 + 2;
 
+inline bool holds_back(const Wait& wait, Step step) {
+  return step.card == wait.card && (step.to == To::home) == wait.up;
+}
+
 // One wait for each move of the clash that is still to be made at `start`.
 void waits_for(const Clash& clash, const Position& start, std::vector<Wait>& waits);
 

@@ -25,7 +25,7 @@ Step choose(const EasyGame& game, EasyMoves can, Cards room) {
 }  // namespace
 
 IncrementalRelaxation::IncrementalRelaxation(const Deal& deal, const Position& start)
-    : deal_(deal) {
+    : deal_(deal), start_(start) {
   frames_.reserve(2 * kDeck + 1);
   steps_.reserve(2 * kDeck);
   frames_.emplace_back(EasyGame(deal, start), WaitSet{}, 0, 0);
@@ -37,11 +37,8 @@ void IncrementalRelaxation::impose(const Wait& wait, std::size_t place) {
     kept = std::min(kept, first_effect_[waits_.size() - 1]);
   }
   steps_.resize(kept);
-  steps_.erase(
-      std::ranges::find_if(
-          steps_,
-          [&](Step step) { return step.card == wait.card && (step.to == To::home) == wait.up; }),
-      steps_.end());
+  steps_.erase(std::ranges::find_if(steps_, [&](Step step) { return holds_back(wait, step); }),
+               steps_.end());
   first_effect_[place] = steps_.size();
   waits_.push(wait);
 }

@@ -27,6 +27,9 @@ class IncrementalRelaxation {
   // They may end at the last clash.
   const Steps& steps() const { return steps_; }
   const std::vector<Clash>& clashes() const { return clashes_; }
+  void waits_for(const Clash& clash, std::vector<Wait>& waits) const {
+    klondike::waits_for(clash, start_, waits);
+  }
 
   // After a play that stuck: a few waits that are enough to stop the game, the newest among them.
   WaitSet blame(Budget& budget) const;
@@ -45,6 +48,7 @@ class IncrementalRelaxation {
   };
 
   const Deal& deal_;
+  Position start_;
   Waits waits_;
   std::array<std::size_t, kMostWaits> first_effect_{};  // No step before it depends on the wait.
   std::vector<Frame> frames_;                           // One more than there are steps.

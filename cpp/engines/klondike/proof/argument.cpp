@@ -12,6 +12,7 @@ namespace solitaire::klondike {
 namespace {
 
 constexpr std::size_t kMostLines = 200'000;  // That the checker reads.
+constexpr std::size_t kMostCases = 26;       // It names them by letter.
 
 std::string name(int index) {
   const Card card = card_at(index);
@@ -42,9 +43,9 @@ class Argument::Writer {
   std::size_t clash_line(const CheckedClash& clash) {
     const auto [known, is_new] = clashes_.emplace(clash, lines_ + 1);
     if (!is_new) return known->second;
-    char letter = 'a';
+    unsigned letter = 'a';
     for (const Wait& wait : waits_for(clash, game_.start)) {
-      names_.emplace(key(wait), std::to_string(lines_ + 1) + letter++);
+      names_.emplace(key(wait), std::to_string(lines_ + 1) + static_cast<char>(letter++));
       steps_ += 4;
     }
     std::string text = "clash";
@@ -70,7 +71,7 @@ class Argument::Writer {
   std::size_t cases(const CheckedClash& clash, const std::vector<std::size_t>& premises) {
     std::string text = "cases " + std::to_string(clash_line(clash));
     for (const std::size_t line : premises) text.append(" ").append(std::to_string(line));
-    steps_ += premises.size();
+    steps_ += premises.size() > kMostCases ? kMostStepsToCheck : premises.size();
     return add(text);
   }
 
@@ -96,16 +97,16 @@ class Argument::Writer {
   std::uint64_t steps_ = 0;
 };
 
-Index Argument::add_stuck(std::span<const Wait> waits, int drawn) {
+void Argument::add_stuck(std::span<const Wait> waits, int drawn) {
   const auto begin = static_cast<Index>(waits_.size());
   for (const Wait& wait : waits) waits_.push(wait);
-  return lemmas_.add({{}, drawn, begin, static_cast<Index>(waits_.size())});
+  lemmas_.add({{}, drawn, begin, static_cast<Index>(waits_.size())});
 }
 
-Index Argument::add_cases(const CheckedClash& clash, std::span<const Index> premises) {
+void Argument::add_cases(const CheckedClash& clash, std::span<const Index> premises) {
   const auto begin = static_cast<Index>(premises_.size());
   for (const Index premise : premises) premises_.push(premise);
-  return lemmas_.add({clash, 0, begin, static_cast<Index>(premises_.size())});
+  lemmas_.add({clash, 0, begin, static_cast<Index>(premises_.size())});
 }
 
 std::optional<CostedProof> Argument::write(const Relaxed& game, const Claim& claim,

@@ -15,10 +15,10 @@ class Argument {
  public:
   explicit Argument(Budget& budget) : lemmas_(budget), waits_(budget), premises_(budget) {}
 
-  Index add_stuck(std::span<const Wait> waits, int drawn);
+  void add_stuck(std::span<const Wait> waits, int drawn);
 
   // One premise for each wait of the clash, in the order of `waits_for`.
-  Index add_cases(const CheckedClash& clash, std::span<const Index> premises);
+  void add_cases(const CheckedClash& clash, std::span<const Index> premises);
 
   // The last lemma, which must rest on no wait, and those that it needs. None if the checker would
   // find that too long.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engines/klondike/moves/easy_effort.hpp"
-#include "engines/klondike/shortest/frontier.hpp"
+#include "engines/klondike/shortest/dominance_table.hpp"
 #include "engines/klondike/shortest/spelling.hpp"
 
 namespace solitaire::klondike {
@@ -26,7 +26,8 @@ class Descent {
                     (beam || !deal_.rules.worry_back || !deal_.start.redeals)),
         budget_(budget),
         trail_(budget),
-        layers_{Frontier(deal_.rules.draw, budget), Frontier(deal_.rules.draw, budget)} {
+        layers_{DominanceTable(deal_.rules.draw, budget),
+                DominanceTable(deal_.rules.draw, budget)} {
     if (beam) estimate_.emplace(deal_, win, *beam);
   }
 
@@ -34,7 +35,7 @@ class Descent {
     bool whole = true;
     reach({game_.start(), kNoIndex, kNoIndex, 0, {}, false}, 0);
     for (int left = game_.cards_to_move(game_.start()); left > 0; --left) {
-      Frontier& layer = layers_[left % 2];
+      DominanceTable& layer = layers_[left % 2];
       file_reached();
       const Visit* visit = layer.take();
       for (std::uint64_t room = width_; visit && room; visit = layer.take()) {
@@ -55,7 +56,7 @@ class Descent {
 
   struct Reached {
     Visit visit;
-    Frontier* layer;
+    DominanceTable* layer;
     std::uint32_t tag;
     int score;
   };
@@ -83,7 +84,7 @@ class Descent {
     // No step lowers the plain score, so a position is seldom outdone after it has been expanded.
     const int score = estimate_ ? (*estimate_)(visit.at, visit.moves, needs, effort) / 2
                                 : visit.moves + needs.home;
-    Frontier& layer = layers_[left % 2];
+    DominanceTable& layer = layers_[left % 2];
     reached_.push_back({visit, &layer, layer.prepare(visit.at), score});
   }
 
@@ -110,7 +111,7 @@ class Descent {
   std::optional<Estimate> estimate_;
   Budget& budget_;
   List<Link> trail_;  // How each expanded position was reached.
-  std::array<Frontier, 2> layers_;
+  std::array<DominanceTable, 2> layers_;
   std::vector<Reached> reached_;  // They wait while their slots are fetched.
 };
 

@@ -6,7 +6,7 @@
 #include "check.hpp"
 #include "engines/klondike/boards.hpp"
 #include "engines/klondike/shortest/descent.hpp"
-#include "engines/klondike/shortest/frontier.hpp"
+#include "engines/klondike/shortest/dominance_table.hpp"
 
 namespace klondike_tests {
 namespace {
@@ -199,7 +199,7 @@ TEST(klondike_shortest_keeps_a_slower_position_that_has_more_redeals_left) {
   const auto kept = [](std::uint8_t quick_redeals, std::uint8_t slow_redeals) {
     Heap heap;
     Budget budget({}, heap);
-    klondike::Frontier layer(3, budget);
+    klondike::DominanceTable layer(3, budget);
     klondike::Visit visit{};
     for (const std::uint8_t redeals : {quick_redeals, slow_redeals}) {
       visit.at.redeals = redeals;

@@ -1,4 +1,4 @@
-#include "engines/klondike/shortest/frontier.hpp"
+#include "engines/klondike/shortest/dominance_table.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -30,19 +30,19 @@ int draws_between(const CostedPosition& from, const CostedPosition& to, int draw
 
 }  // namespace
 
-Frontier::Frontier(int draw, Budget& budget)
+DominanceTable::DominanceTable(int draw, Budget& budget)
     : draw_(draw), budget_(budget), visits_(budget), slots_(budget, kFirstSlots) {
   clear();
 }
 
-std::uint32_t Frontier::prepare(const CostedPosition& at) const {
+std::uint32_t DominanceTable::prepare(const CostedPosition& at) const {
   const auto tag =
       static_cast<std::uint32_t>(Table<Key<3>>::hash({at.unmoved, at.home, at.floor}) >> 32);
   prefetch(&slots_[tag & (slots_.size() - 1)]);
   return tag;
 }
 
-void Frontier::add(const Visit& visit, std::uint32_t tag, int score) {
+void DominanceTable::add(const Visit& visit, std::uint32_t tag, int score) {
   if (2 * visits_.size() >= slots_.size()) grow();
   const std::size_t mask = slots_.size() - 1;
   Slot* place = nullptr;
@@ -67,13 +67,13 @@ void Frontier::add(const Visit& visit, std::uint32_t tag, int score) {
 
 // One can make the same steps as the other, after those draws and with at most one more slide for
 // each pair that it has tied otherwise.
-bool Frontier::outdoes(const Visit& one, const Visit& other) const {
+bool DominanceTable::outdoes(const Visit& one, const Visit& other) const {
   return one.moves <= other.moves &&
          one.moves + count(one.at.ties & ~other.at.ties) + draws_between(one.at, other.at, draw_) <=
              other.moves;
 }
 
-const Visit* Frontier::take() {
+const Visit* DominanceTable::take() {
   while (!queue_.empty()) {
     const Visit& visit = visits_[queue_.pop([&](Index at) { return visits_[at].next; })];
     if (visit.next != kNoIndex) prefetch(&visits_[visit.next]);
@@ -82,13 +82,13 @@ const Visit* Frontier::take() {
   return nullptr;
 }
 
-void Frontier::clear() {
+void DominanceTable::clear() {
   visits_.shrink(0);
   std::memset(&slots_[0], 0xFF, slots_.size() * sizeof(Slot));
   queue_.clear();
 }
 
-void Frontier::grow() {
+void DominanceTable::grow() {
   if (slots_.size() > kNoIndex / 2) throw Stopped{Stop::memory};
   const Block<Slot> old = std::exchange(slots_, Block<Slot>(budget_, 2 * slots_.size()));
   std::memset(&slots_[0], 0xFF, slots_.size() * sizeof(Slot));

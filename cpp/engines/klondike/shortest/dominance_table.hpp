@@ -12,15 +12,15 @@ namespace solitaire::klondike {
 struct Visit {
   CostedPosition at;
   Index before;  // The caller's number for the position that the step was made in.
-  Index next;    // In the frontier's queue.
+  Index next;    // In the queue.
   std::uint16_t moves;
   Step step;
   bool outdone;
 };
 
-class Frontier {
+class DominanceTable {
  public:
-  Frontier(int draw, Budget& budget);
+  DominanceTable(int draw, Budget& budget);
 
   // Starts to fetch the position's slot, and returns its tag. Positions that may outdo each other
   // have the same tag.
