@@ -8,6 +8,7 @@ import pytest
 
 import castle
 from castle import BoardError, View
+from castle.formats.source import lines_of_text
 from cli.running import run
 from formats.samples import BEETLE, DATA, unnamed
 from formats.typing_styles import as_columns, fields_and_rows
@@ -142,3 +143,16 @@ def test_a_kpatience_save_that_cannot_be_read(old, new, cause):
 
 def test_a_save_of_pysolfc_is_never_unpickled():
     assert "Export current layout" in refusal(b"\x80\x04\x95\x0b\0\0\0\0\0\0\0\x8c\x07PySolFC\x94.")
+
+
+def test_the_advice_for_foundations_counts_the_aces_that_start_at_home():
+    board = castle.deal("citadel", 617)
+    text = str(board).partition("\n")[2]
+    line = re.search("the line '(.*?)'", refusal(text))[1]
+    assert castle.parse(f"{line}\n{text}") == board
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["7h", "K♠\n", "é ♥️ 🂠", "\x1b[1m7D\x1b[0m ?? <??>;;;;" * 9])
+def test_short_or_odd_text_is_never_misdecoded(text, encoding):
+    assert lines_of_text(text.encode(encoding)) == text.splitlines()

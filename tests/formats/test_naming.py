@@ -209,3 +209,14 @@ def test_a_title_that_the_caller_overrules_is_told_of():
     (found,) = readings(f"Klondike, draw 1\n{BEETLE}", "klondike")
     assert found.notes == ("playing it as klondike, though it names klondike draw=1",)
     assert "a title names beetle" in assumptions(f"Beetle\n{BEETLE}\nGame: klondike")[0]
+
+
+def test_a_flag_may_give_the_draw_that_a_title_leaves_out():
+    done = run("solve", "-", "--draw", 1, "--json", "--max-nodes", 0, stdin=f"Klondike\n{BEETLE}")
+    assert done.records[0]["rules"] == "klondike draw=1"
+
+
+def test_two_game_lines_must_agree():
+    assert castle.parse(f"Game: Beetle\n{samples.BEETLE}") == samples.BEETLE
+    with pytest.raises(BoardError, match="already said to be klondike"):
+        castle.parse(f"Game: klondike\n{samples.BEETLE}")

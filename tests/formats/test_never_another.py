@@ -182,3 +182,11 @@ def test_a_wrapped_row_in_mid_game_does_not_push_the_first_into_the_stock():
     )
     with pytest.raises(BoardError, match="8 lines"):
         castle.parse(str(board).replace("QS JD", "QS\nJD"))
+
+
+def test_a_line_with_a_gap_is_not_full_for_having_the_next_joined_to_it():
+    lines = as_columns(CASTLE.rows, ",", "")
+    *start, last = lines[-1].split(",")
+    lines[-1] = ",".join([*start[:2], "", *start[2:], "", last])
+    with pytest.raises(BoardError, match="over the columns"):
+        castle.parse("\n".join(lines), CASTLE.rules)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import chain
 
 from castle.formats.draft import Asked, Draft, Reading
-from castle.formats.spelling import CARDS, read_foundations
+from castle.formats.spelling import CARDS
 from castle.formats.text.lines import Kind, Line
 from castle.model.board import Board
 from castle.model.cards import ACE, SUITS, Card
@@ -44,7 +43,7 @@ def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> R
             cells=cells,
         )
     except BoardError as error:
-        raise BoardError(_with_advice(str(error), draft, rules, lines)) from None
+        raise BoardError(_with_advice(str(error), draft, rules, home, lines)) from None
     view = made if isinstance(made, View) else None
     board = some_board(made) if isinstance(made, View) else _numbered(made, draft)
     if draft.doubt and board.number is None:
@@ -120,14 +119,16 @@ def _face_down(draft: Draft, rules: Rules, rows: list[Pile], undealt: int) -> li
     return counts
 
 
-def _with_advice(fault: str, draft: Draft, rules: Rules, lines: Sequence[Line]) -> str:
+def _with_advice(
+    fault: str, draft: Draft, rules: Rules, home: list[int], lines: Sequence[Line]
+) -> str:
     """The model's complaint, with the lines of a repeated card, or what would mend it."""
 
     def placed(match: re.Match[str]) -> str:
         piles = (x for x in lines if x.kind is Kind.CARDS or x.label in ("stock", "waste", "cells"))
         places = [x.where for x in piles for card in x.cards if card == match[0]][:4]
         card = Card(match[0])
-        places += ["its foundation"] * (len(places) == 1 and any(draft.foundations or ()))
+        places += ["its foundation"] * (len(places) == 1 and any(home))
         return f"{card} ({' and '.join(places)})" if places else card
 
     if fault.startswith("duplicate: "):
@@ -135,12 +136,11 @@ def _with_advice(fault: str, draft: Draft, rules: Rules, lines: Sequence[Line]) 
         return re.sub(r"\b[2-9ATJQK][CDHS]\b", placed, twice) + semicolon + rest
     if missing := re.fullmatch("missing: ([^;]*)", fault):
         cards = missing[1].split()
-        with suppress(BoardError):
-            home = read_foundations(cards, "")
-            if not any(draft.foundations or ()) and sum(home) == len(cards):
-                tops = {card[1]: card for card in cards}
-                line = " ".join(tops[suit] for suit in SUITS if suit in tops)
-                return f"{fault}; if they are home, add the line 'Foundations: {line}'"
+        tops = {card[1]: card for card in cards}
+        added = [Card(top).rank - home[Card(top).suit] for top in tops.values()]
+        if sum(added) == len(cards) and not any(draft.foundations or ()):
+            line = " ".join(tops.get(suit, f"{suit}-{home[at]}") for at, suit in enumerate(SUITS))
+            return f"{fault}; if they are home, add the line 'Foundations: {line}'"
         if shape_of(rules).sample.stock and draft.stock is None:
             return f"{fault}; add the stock after 'Stock:', first draw first"
         if len(cards) <= rules.cells and draft.cells is None:

@@ -43,15 +43,17 @@ def in_white_space(text: str) -> Draft:
 def wrote_rows(lines: Sequence[Line], rules: Rules) -> bool:
     """Whether this is just what a release wrote, which left rows bare that we would mark."""
     rows, shape = [line for line in lines if line.kind is Kind.CARDS], shape_of(rules)
-    fields = (line for line in lines if line.label in ("foundations", "cells", "stock", "waste"))
+    fields = [line for line in lines if line.label in ("foundations", "cells", "stock", "waste")]
     heads = _HEADS.fullmatch("".join(f"{line.head}{line.text}\n" for line in fields))
     if not heads or len(rows) != rules.rows or not all(_ROW.fullmatch(x.text) for x in rows):
         return False
     cells = (heads["cells"] or "").count(" ")
     if cells != rules.cells or bool(heads["stock"]) != bool(shape.sample.stock):
         return False
-    if any(shape.sample.foundations) and not (heads["home"] or rules.worry_back):
-        return False
+    if not heads["home"] and not any(
+        "A" in line.text or "?" in line.text for line in (*rows, *fields)
+    ):
+        return False  # Aces at home always had their line.
     ends = set(accumulate(len(row.words) for row in rows))
     if max(ends) > 4 * rules.rows and ends.issuperset(range(rules.rows, max(ends), rules.rows)):
         return False  # Full lines of columns, of which some were wrapped.

@@ -66,7 +66,9 @@ def _read(part: Part, asked: Asked) -> Reading:
     try:
         if part.doubt:
             raise BoardError(part.doubt)
-        titles.read(lines if is_named else [*part.header, *lines], draft)
+        titles.read(
+            lines if is_named else [*part.header, *lines], draft, "draw" in asked.variations
+        )
     except BoardError:
         if asked.rules is None:
             raise

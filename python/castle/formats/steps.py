@@ -61,6 +61,12 @@ def bare(texts: Texts) -> Iterator[tuple[int, str]]:
             yield number, reported[1] if reported else text
 
 
+def words(texts: Texts) -> Iterator[tuple[int, str]]:
+    return (
+        (number, word) for number, text in bare(texts) for word in re.findall(r"[^\s,;]+", text)
+    )
+
+
 def replay(board: Board, steps: Sequence[Move | Step]) -> Replay:
     """Play the steps as they are written or, if that fails, with the automatic moves put in."""
     if len(moves := [step for step in steps if isinstance(step, Move)]) == len(steps):

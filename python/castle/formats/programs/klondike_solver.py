@@ -19,7 +19,7 @@ from castle.formats.programs.printout import (
     pile_of,
 )
 from castle.formats.spelling import read_foundations
-from castle.formats.steps import Step, Texts, Unreadable, bare
+from castle.formats.steps import Step, Texts, Unreadable, words
 from castle.model.cards import ACE, DECK, KING, SUITS, Card, card_of
 from castle.model.errors import BoardError
 from castle.model.moves import DRAW, FOUNDATION, REDEAL, WASTE, Move, Place
@@ -106,11 +106,10 @@ _BEFORE_THE_MOVES = re.compile(r"(?:Minimal solution|Solved) in [0-9]+ moves\.|-
 
 def read_moves(texts: Texts) -> Iterator[Move | Step]:
     starts = [at + 1 for at, (_, text) in enumerate(texts) if _BEFORE_THE_MOVES.match(text)]
-    for number, text in bare(texts[max(starts, default=0) :]):
-        for word in re.findall(r"[^\s,;]+", text):
-            if (steps := _steps(word.upper())) is None:
-                raise Unreadable(number, word, "DR2, NEW, W5, 57-2, 3C or F3")
-            yield from steps
+    for number, word in words(texts[max(starts, default=0) :]):
+        if (steps := _steps(word.upper())) is None:
+            raise Unreadable(number, word, "DR2, NEW, W5, 57-2, 3C or F3")
+        yield from steps
 
 
 @lru_cache(maxsize=1024)

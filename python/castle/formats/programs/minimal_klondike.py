@@ -22,7 +22,7 @@ from castle.formats.programs.printout import (
     standing,
 )
 from castle.formats.spelling import read_card, read_foundations
-from castle.formats.steps import Step, Texts, Unreadable, bare
+from castle.formats.steps import Step, Texts, Unreadable, words
 from castle.model.cards import SUITS
 from castle.model.moves import FOUNDATION, STOCK, WASTE, Place
 
@@ -82,11 +82,10 @@ _WORD = re.compile("(?:@{0,99}+[A-L][B-L])++|@{1,99}")
 def read_moves(texts: Texts) -> Iterator[Step]:
     """A line that starts with `Moves:` has them all, and the rest is the board."""
     listed = [(n, text[len("Moves:") :]) for n, text in texts if text.startswith("Moves:")]
-    for number, text in bare(listed or texts):
-        for word in re.findall(r"[^\s,;]+", text):
-            if not _WORD.fullmatch(word):
-                raise Unreadable(number, word, "FK, LD or @@AB")
-            yield from map(_step, re.findall("@|..", word))
+    for number, word in words(listed or texts):
+        if not _WORD.fullmatch(word):
+            raise Unreadable(number, word, "FK, LD or @@AB")
+        yield from map(_step, re.findall("@|..", word))
 
 
 @cache

@@ -35,7 +35,7 @@ def grid_of(lines: Sequence[Line], ruler: Line | None, count: int) -> Grid | Non
     """None unless every card has a column, and a card above it there."""
     if not all(0 < len(line.words) <= count for line in lines):
         return None
-    if all(len(line.words) == count for line in lines):
+    if all(len(line.words) == count for line in lines) and not show_holes(lines):
         return [list(range(count))] * len(lines)
     is_delimited = any(DELIMITER.search(line.text) for line in lines)
     grid = _by_delimiters(lines, ruler, count) if is_delimited else _by_spaces(lines, ruler, count)

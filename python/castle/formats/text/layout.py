@@ -167,9 +167,9 @@ def _unsettled(body: list[Line], draft: Draft, rules: Rules) -> BoardError:
     if not body:
         return BoardError(f"there are no rows; {_AS_ROWS}")
     longest, shortest = (pick(body, key=lambda line: len(line.words)) for pick in (max, min))
-    if len(body) == 1 and len(longest.words) >= len(DECK):
+    if len(body) == 1:
         return BoardError(
-            f"{longest.where} is a whole deck, which does not show how it is dealt; "
+            f"{longest.where} has all the cards, which does not show how they are dealt; "
             "write each row on a line of its own, or use Board.from_deck"
         )
     if len(body) > rules.rows and sample.stock and draft.stock is None:

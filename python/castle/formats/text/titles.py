@@ -106,7 +106,7 @@ def taken_apart(words: str) -> Title:
     return Title(names, spelled, everyday, _NUMBER.findall(text), rest)
 
 
-def read(lines: Sequence[Line], draft: Draft) -> None:
+def read(lines: Sequence[Line], draft: Draft, is_draw_given: bool) -> None:
     """Set the game that the lines name, if they name one, and the deal number."""
     for line in lines:
         if line.label == "game":
@@ -114,7 +114,7 @@ def read(lines: Sequence[Line], draft: Draft) -> None:
                 raise BoardError(f"{line.where}: the board is already said to be {draft.named}")
             draft.named = named
     if titles := [(line, taken_apart(line.text)) for line in lines if is_title(line)]:
-        _read_titles(titles, draft)
+        _read_titles(titles, draft, is_draw_given)
 
 
 def _game_of(line: Line) -> Rules:
@@ -136,7 +136,7 @@ def _varied(game: str, variations: dict[str, str], line: Line) -> Rules:
         raise BoardError(f"{line.where}: {error}") from None
 
 
-def _read_titles(titles: list[tuple[Line, Title]], draft: Draft) -> None:
+def _read_titles(titles: list[tuple[Line, Title]], draft: Draft, is_draw_given: bool) -> None:
     games = {Rules.named(name): line for line, title in titles for name in title.names}
     is_told, game = draft.named is not None, draft.named or next(iter(games), None)
     if len(games) > 1 and not is_told:
@@ -174,7 +174,7 @@ def _read_titles(titles: list[tuple[Line, Title]], draft: Draft) -> None:
                     draft.doubt = _unreadable(line, game)  # "FreeCell 2" may count the cells.
         elif line.kind is Kind.PROSE:
             draft.notes.append(f"skipped {line.where}, {brief(line.text)}")
-    if game and not is_told and game.draw > 1 and "draw" not in variations:
+    if game and not (is_told or is_draw_given) and game.draw > 1 and "draw" not in variations:
         raise BoardError(
             f"{last.where}: {game.title} is played drawing one card or {game.draw}; "
             + NAME_IT.format(f"{game} draw=1' or 'Game: {game} draw={game.draw}")
