@@ -29,8 +29,11 @@ Cards in_twin_order(const std::vector<Card>& cards) {
 Moves written(Layout layout, klondike::Steps steps, Action action, Cards unseen) {
   if (action) steps.push_back(*action);
   Moves moves = klondike::write_out(layout, steps);
+  for (const Move move : moves) {
+    if (!is_legal(layout, move)) throw std::logic_error("castle advised an illegal move");
+    play(layout, move);
+  }
   if (action) return moves;
-  for (const Move move : moves) play(layout, move);
   for (;;) {
     const int covered = layout.waste.size;
     moves.push_back(layout.stock.empty() ? kRedeal : kDraw);

@@ -51,7 +51,7 @@ inline Dealt deal_at_random(const Rules& rules, Random& random) {
 
 // As if a player had asked for advice in mid-game, without remembering the stock.
 inline void forget_the_stock(const Deal& deal, Sight& sight) {
-  sight.unknown |= klondike::stock_of(sight.at);
+  sight.unknown |= sight.at.talon.stock();
   sight.unseen |= klondike::cards_at(deal, sight.unknown);
 }
 

@@ -66,7 +66,7 @@ class SelfPlay {
   float play_turns(const Deal& deal, Sight sight) {
     turns_.clear();
     const bool gives_up = random_.below(10);
-    const int forgets = sight.at.redeals && !random_.below(16) ? 8 + random_.below(32) : -1;
+    const int forgets = sight.at.talon.redeals && !random_.below(16) ? 8 + random_.below(32) : -1;
     for (int at = 0;; ++at) {
       if (at == forgets) forget_the_stock(deal, sight);
       if (const auto won = player_.ending(deal, sight)) return *won;
@@ -86,7 +86,7 @@ class SelfPlay {
         return pick->chance;
       }
       // Looking through the stock takes many turns, and teaches little.
-      const bool is_looking = !choice.action && sight.at.redeals == klondike::kEndless;
+      const bool is_looking = !choice.action && sight.at.talon.redeals == klondike::kEndless;
       turn.best = pick->chance;
       turn.is_best = !explores;
       turn.is_taught = !is_looking || !random_.below(3);

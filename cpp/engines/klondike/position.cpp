@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <climits>
 
-#include "engines/klondike/talon.hpp"
-
 namespace solitaire::klondike {
 namespace {
 
@@ -63,11 +61,10 @@ Deal::Deal(const Layout& layout, const Rules& played_by, Twist twist)
   for (int at = size - 1; at > 0; --at) behind[at - 1] = behind[at] | only(talon[at]);
   if (reserve && !is_talon_open(layout.rules)) allows_no_other_move = false;
   start.unmoved |= talon_cards;
-  start.talon = places_before(size);
-  start.turned = static_cast<std::uint8_t>(layout.waste.size);
-  start.redeals =
-      static_cast<std::uint8_t>(std::min<int>(rules.redeals.value_or(kEndless), kEndless));
-  normalise_talon(start, rules.draw);
+  start.talon = Talon::of(layout).part(places_before(size));
+  start.talon.redeals =
+      static_cast<std::uint8_t>(std::min(rules.redeals.value_or(kEndless), kEndless));
+  start.talon.normalise(rules.draw);
 }
 
 }  // namespace solitaire::klondike

@@ -9,13 +9,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "rules/layout.hpp"
+#include "engines/klondike/talon.hpp"
 #include "rules/twins.hpp"
 
 namespace solitaire::klondike {
 
 inline constexpr int kRows = 7;
-inline constexpr int kLongestTalon = 24;
 
 // The card and the higher ones of its suit. The colours swap places from rank to rank, so a suit
 // has every eighth bit from the card's own, and every eighth from the opposite place a rank up.
@@ -45,19 +44,17 @@ struct Step {
 using Steps = std::vector<Step>;
 
 struct Position {
-  Cards unmoved;        // Still in the stock or waste, or where the board had it in a row.
-  Cards home;           // On the foundations. The cards in neither set are loose.
-  Cards heads;          // The face-up one of each row's unmoved cards.
-  Cards floor;          // Under empty_row "single" only: the loose cards that stand on the floor.
-  std::uint32_t talon;  // Which places of Deal::talon still have their card.
-  std::uint8_t turned;  // The places before this one are the waste.
-  std::uint8_t redeals;
+  Cards unmoved;  // Still in the stock or waste, or where the board had it in a row.
+  Cards home;     // On the foundations. The cards in neither set are loose.
+  Cards heads;    // The face-up one of each row's unmoved cards.
+  Cards floor;    // Under empty_row "single" only: the loose cards that stand on the floor.
+  Talon talon;
 
   Cards loose() const { return kAllCards & ~(unmoved | home); }
 
   // Two bits tell whether a card is unmoved, home, on the floor or on a parent.
   std::array<std::uint64_t, 2> key() const {
-    const Cards draws = Cards{1} << 10 | Cards{redeals} << 5 | turned;
+    const Cards draws = Cards{1} << 10 | Cards{talon.redeals} << 5 | talon.turned;
     return {unmoved | floor | draws << kDeck, home | floor};
   }
 };
@@ -96,5 +93,18 @@ struct Deal {
   Cards bottoms = 0;   // The cards that the board has on the floor.
   Cards grounded = 0;  // Those of them that may fill an empty row. Once face up they are loose.
 };
+
+inline Cards cards_at(const Deal& deal, Places places) {
+  Cards cards = 0;
+  for (const int place : each(places)) cards |= only(deal.talon[place]);
+  return cards;
+}
+
+// What the board has under an unmoved card of a row.
+inline Cards beneath(const Deal& deal, int card) {
+  Cards cards = 0;
+  for (Cards under = deal.under[card]; under; under = deal.under[lowest(under)]) cards |= under;
+  return cards;
+}
 
 }  // namespace solitaire::klondike

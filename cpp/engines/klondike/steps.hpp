@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engines/klondike/position.hpp"
-#include "engines/klondike/talon.hpp"
 
 namespace solitaire::klondike {
 
@@ -71,7 +70,8 @@ inline bool needs_drawing(const Deal& deal, const Position& at, Step step) {
 inline bool is_legal(const Deal& deal, const Position& at, Step step) {
   if (!fits(deal, at, step)) return false;
   if (!needs_drawing(deal, at, step)) return true;
-  const Places reach = in_this_pass(at, deal.rules.draw) | in_next_pass(at, deal.rules.draw);
+  const Places reach =
+      at.talon.in_this_pass(deal.rules.draw) | at.talon.in_next_pass(deal.rules.draw);
   return reach >> deal.place[step.card] & 1;
 }
 
@@ -88,7 +88,7 @@ inline void move_card(const Deal& deal, Position& at, Step step) {
 }
 
 inline void play(const Deal& deal, Position& at, Step step) {
-  if (needs_drawing(deal, at, step)) take(at, deal.place[step.card], deal.rules.draw);
+  if (needs_drawing(deal, at, step)) at.talon.take(deal.place[step.card], deal.rules.draw);
   move_card(deal, at, step);
 }
 

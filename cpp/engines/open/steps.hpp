@@ -11,12 +11,27 @@
 
 namespace solitaire::open {
 
+inline Cards tops_of(const Position& position) {
+  Cards tops = 0;
+  for (const Cards run : position.runs) tops |= run & -run;
+  return tops;
+}
+
+// This lengthens no win. The copy that Kin::safe makes of a win answers each of its moves by the
+// same move or by none: its runs are no longer, and it has no less room for them. Emptying the
+// cells, the other half of tidying, would cost moves.
+template <class P>
+void send_safe_home(const Start& start, P& position) {
+  while (const Cards safe = position.safe & position.open) {
+    shift(start, position, lowest(safe), position.place_of(lowest(safe)), kFoundation);
+  }
+}
+
 // Puts each card in a cell on a parent, while one is free.
 template <class P>
 void empty_cells(const Start& start, P& position) {
   while (position.cells) {
-    Cards tops = 0;
-    for (const Cards run : position.runs) tops |= run & -run;
+    const Cards tops = tops_of(position);
     const Cards children = start.kin.of(tops) >> 4 & position.cells;
     if (!children) break;
     const int card = lowest(children);
@@ -28,9 +43,7 @@ void empty_cells(const Start& start, P& position) {
 // This alone finishes a game in which no card lies on a lower one.
 template <class P>
 void tidy(const Start& start, P& position) {
-  while (const Cards safe = position.safe & position.open) {
-    shift(start, position, lowest(safe), position.place_of(lowest(safe)), kFoundation);
-  }
+  send_safe_home(start, position);
   empty_cells(start, position);
 }
 

@@ -6,6 +6,6 @@
 namespace solitaire::open {
 
 // Picks the rows and cells, and takes a run move apart where the rules move single cards.
-Moves write_out(Layout layout, const Kin& kin, const Placings& placings);
+Moves write_out(const Layout& layout, const Kin& kin, const Placings& placings);
 
 }  // namespace solitaire::open

@@ -24,7 +24,7 @@ Action safe_step(const Deal& deal, const Sight& sight, const Openings& can, Plac
   const Cards safe = up | (rows_to_spare(deal, at, can) ? kKings & at.unmoved : 0);
   Cards ready = safe & (at.heads | at.loose());
   if (!ready && (safe & deal.talon_cards & ~sight.unseen)) {
-    ready = safe & cards_at(deal, reach & free_to_take(at, deal.rules.draw));
+    ready = safe & cards_at(deal, reach & at.talon.free_to_take(deal.rules.draw));
   }
   if (!ready) return std::nullopt;
   return Step(lowest(ready), up >> lowest(ready) & 1 ? To::home : To::floor);
@@ -34,9 +34,9 @@ Action safe_step(const Deal& deal, const Sight& sight, const Openings& can, Plac
 // the same waste can come round again, no draw passes a card that could be played.
 bool must_act(const Deal& deal, const Sight& sight, const Openings& can) {
   const Position& at = sight.at;
-  return at.redeals == kEndless && (sight.unknown & stock_of(at)) &&
-         count(waste_of(at)) % deal.rules.draw == 0 &&
-         (cards_at(deal, waste_top(at)) & (can.home | can.parent | can.floor));
+  return at.talon.redeals == kEndless && (sight.unknown & at.talon.stock()) &&
+         count(at.talon.waste()) % deal.rules.draw == 0 &&
+         (cards_at(deal, at.talon.top()) & (can.home | can.parent | can.floor));
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ const std::vector<Choice>& Chooser::choices(const Deal& deal, const Sight& sight
 // card is then turned up at once, after which it is no longer the start.
 bool Chooser::open_the_game() {
   const Position& at = root_.at;
-  if (at.redeals != kEndless) return false;
+  if (at.talon.redeals != kEndless) return false;
   if (count(at.unmoved & ~at.heads & ~deal_->talon_cards) != kDealtFaceDown) return false;
   const Openings can = openings(*deal_, at);
   const auto offer = [&](Cards cards, To to) {
@@ -80,7 +80,7 @@ bool Chooser::open_the_game() {
   offer(may_take_floor(*deal_, can), To::floor);
   if (choices_.empty()) return false;
   budget_.spend();
-  if (root_.unknown & stock_of(at)) choices_.assign(1, {at, std::nullopt, 0});
+  if (root_.unknown & at.talon.stock()) choices_.assign(1, {at, std::nullopt, 0});
   return true;
 }
 
@@ -127,7 +127,8 @@ void Chooser::try_step(std::uint32_t node, Step step, Ways passed_on) {
   const Node& from = nodes_[node];
   Sight sight{from.at, root_.unseen, root_.unknown};
   if (!act(*deal_, sight, step)) {
-    if (sight.at.talon != from.at.talon) passed_on.draw = false;  // That card would be buried.
+    if (sight.at.talon.cards != from.at.talon.cards)
+      passed_on.draw = false;  // That card would be buried.
     add({sight.at, passed_on, node, step});
   } else if (!((step.to == To::home ? from.stale.home : from.stale.row) & only(step.card))) {
     choices_.push_back({from.at, step, node});

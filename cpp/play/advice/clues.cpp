@@ -48,13 +48,13 @@ class Scene {
     at_.unmoved |= sight.unseen;
     at_.heads &= ~sight.unseen;
     at_.floor &= ~sight.unseen;
-    if (choice.action) turning_ = cards_under(deal, choice.action->card);
+    if (choice.action) turning_ = count(beneath(deal, choice.action->card));
     can_ = openings(deal, at_);
     talon_ = at_.unmoved & deal.talon_cards & ~sight.unseen;
     buried_ = at_.unmoved & ~at_.heads & ~talon_;
 
     Position known = at_;
-    known.talon &= ~unknown_;
+    known.talon.cards &= ~unknown_;
     const int rows = count(at_.heads);
     sure_ = outlook(deal, known, talon_, 0, rows + (turning_ > 0), at_.heads & deal.bottoms);
     const Outlook lucky = outlook(deal, known, talon_, buried_, rows, at_.heads);
@@ -72,7 +72,7 @@ class Scene {
   }
 
   void tell(Clues& clues) const {
-    clues.regime = !at_.redeals            ? Regime::last_pass
+    clues.regime = !at_.talon.redeals      ? Regime::last_pass
                    : deal_.rules.draw == 1 ? Regime::by_ones
                                            : Regime::by_groups;
     clues.size = 0;
@@ -80,7 +80,7 @@ class Scene {
     const Cards movable = can_.home | can_.parent | can_.floor;
     for (const int card : each(at_.heads)) {
       const int ease = movable >> card & 1 ? 2 : state_[card] == kFreeHead;
-      tell_card(clues, card, 0, 0, 3 * cards_under(deal_, card) + ease, 25, 64);
+      tell_card(clues, card, 0, 0, 3 * count(beneath(deal_, card)) + ease, 25, 64);
     }
     for (const int card : each(buried_)) tell_card(clues, card, 0, 1, 21, 25, 64);
     tell_talon(clues);
@@ -93,32 +93,32 @@ class Scene {
 
   void tell_table(Clues& clues) const {
     const Rules& rules = deal_.rules;
-    const int redeals = at_.redeals == kEndless ? 4 : std::min<int>(at_.redeals, 3);
+    const int redeals = at_.talon.redeals == kEndless ? 4 : std::min<int>(at_.talon.redeals, 3);
     clues.table = numbered(
         0, kTableClues,
         {std::min(count(buried_) - count(unknown_), 21), count(unknown_), count(talon_),
          std::max(can_.empty_rows - (turning_ > 0), 0), turning_,
          count(at_.heads & sure_.moved & ~deal_.bottoms), count(sure_.home) / 4,
          5 * (rules.draw - 1) + redeals, 2 * static_cast<int>(rules.empty_row) + rules.worry_back,
-         std::min(count(doomed_), 4), count(waste_of(at_)) % rules.draw});
+         std::min(count(doomed_), 4), count(at_.talon.waste()) % rules.draw});
   }
 
   void tell_talon(Clues& clues) const {
-    const int draw = deal_.rules.draw, waste = count(waste_of(at_));
-    const Places now = in_this_pass(at_, draw), later = in_next_pass(at_, draw);
+    const int draw = deal_.rules.draw, waste = count(at_.talon.waste());
+    const Places now = at_.talon.in_this_pass(draw), later = at_.talon.in_next_pass(draw);
     const auto state_at = [&](Places place) {
       return place & ~unknown_ ? 1 + state_[deal_.talon[lowest(place)]] - kFree : 0;
     };
     Cards earlier = 0;
     Places previous = 0;
     int index = 0, freed = 0;
-    for (Places rest = at_.talon; rest; rest &= rest - 1, ++index) {
+    for (Places rest = at_.talon.cards; rest; rest &= rest - 1, ++index) {
       const int place = lowest(rest);
       if (!(unknown_ >> place & 1)) {
         const int card = deal_.talon[place], own = state_[card] - kFree;
         const Places after = rest & (rest - 1);
         const int shows = static_cast<int>(2 * (now >> place & 1) + (later >> place & 1));
-        const int depth = at_.redeals ? index : index < waste ? waste - 1 - index : 24;
+        const int depth = at_.talon.redeals ? index : index < waste ? waste - 1 - index : 24;
         const int around = 4 * state_at(previous) + state_at(after & (~after + 1));
         tell_card(clues, card, earlier, 2, 22 + 12 * own + 3 * shows + index % draw, depth,
                   4 * around + std::min(freed, 3));

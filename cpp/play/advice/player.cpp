@@ -47,7 +47,7 @@ std::optional<bool> Player::ending(const Deal& deal, const Sight& sight) {
   if (count(sight.unseen) > 1) return std::nullopt;
   Deal known = deal;
   known.start = sight.at;
-  klondike::normalise_talon(known.start, deal.rules.draw);
+  known.start.talon.normalise(deal.rules.draw);
   return klondike::by_moves(known, budget_)->run(kEndingNodes) == Outcome::won;
 }
 

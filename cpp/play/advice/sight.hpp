@@ -32,17 +32,11 @@ Sight first_sight(const Deal& deal, const Layout& layout, Cards unseen);
 Places within_reach(const Deal& deal, const Sight& sight);
 
 inline bool can_draw_unseen(const Sight& sight) {
-  return sight.unknown & (sight.at.redeals ? sight.at.talon : klondike::stock_of(sight.at));
+  return sight.unknown & (sight.at.talon.redeals ? sight.at.talon.cards : sight.at.talon.stock());
 }
 
 // Returns the unseen cards that the action shows. They stay unseen until `learn`.
 Cards act(const Deal& deal, Sight& sight, Action action);
 void learn(const Deal& deal, Sight& sight, Cards shown);
-
-inline int cards_under(const Deal& deal, int card) {
-  int cards = 0;
-  for (Cards under = deal.under[card]; under; under = deal.under[lowest(under)]) ++cards;
-  return cards;
-}
 
 }  // namespace solitaire::players

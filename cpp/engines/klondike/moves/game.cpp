@@ -19,13 +19,11 @@ bool is_row_wanted(const Openings& can, Cards ready, Cards lent) {
 // on the way, where that regroups nothing.
 Cards within_reach(const Deal& deal, const Position& at, Cards safe) {
   const int draw = deal.rules.draw;
-  const Places now = in_this_pass(at, draw), later = in_next_pass(at, draw) & ~now;
-  if (!taking_is_harmless(at, draw)) return cards_at(deal, now | later);
+  if (at.talon.regroups(draw))
+    return cards_at(deal, at.talon.in_this_pass(draw) | at.talon.in_next_pass(draw));
   Cards cards = 0;
-  for (const int place : each(now | std::uint64_t{later} << 32)) {
-    cards |= only(deal.talon[place % 32]);
-    if (cards & safe) break;
-  }
+  at.talon.each_top(draw,
+                    [&](int place, bool) { return !((cards |= only(deal.talon[place])) & safe); });
   return cards;
 }
 
@@ -49,7 +47,7 @@ void Game::each_choice(const State& at, Offer offer) const {
 
   // If home is spare, a card that can go there is better off than on a parent.
   Cards builders = ready & ~(home_is_spare_ ? can.home : 0);
-  if (taking_is_harmless(at, deal_.rules.draw)) builders &= ~(drawn & safe);
+  if (!at.talon.regroups(deal_.rules.draw)) builders &= ~(drawn & safe);
   if (pruning_.idle_bottoms && deal_.rules.empty_row == EmptyRow::king &&
       !is_row_wanted(can, ready, reserve | (deal_.rules.worry_back ? at.home : 0))) {
     builders &= ~deal_.bottoms;

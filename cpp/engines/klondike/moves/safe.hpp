@@ -39,7 +39,7 @@ void make_safe_steps(const Deal& deal, Position& at, bool home_is_spare, Note no
     const Cards safe = up | kings;
     Cards ready = safe & (at.heads | at.loose() | deal.reserve);
     if (const Cards in_talon = safe & at.unmoved & deal.talon_cards; in_talon && !ready) {
-      const Places places = free_to_take(at, deal.rules.draw);
+      const Places places = at.talon.free_to_take(deal.rules.draw);
       for (const int card : each(in_talon)) ready |= Cards{places >> deal.place[card] & 1} << card;
     }
     if (!ready) return;

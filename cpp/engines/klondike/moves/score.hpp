@@ -14,8 +14,7 @@ class Score {
  public:
   explicit Score(const Deal& deal) : deal_(deal) {
     for (const int card : each(deal.start.unmoved & ~deal.talon_cards)) {
-      int depth = 1;
-      for (Cards under = deal.under[card]; under; under = deal.under[lowest(under)]) ++depth;
+      const int depth = 1 + count(beneath(deal, card));
       burden_[card] = 3 * depth * (depth + 1) / 2;
     }
   }
@@ -24,16 +23,16 @@ class Score {
   int operator()(const Position& at, int effort) {
     int eighths = 6 * count(kAllCards & ~at.home) + effort / 2;
     for (const int card : each(at.heads)) eighths += burden_[card];
-    if (at.redeals != kEndless) {
-      eighths += 24 * count(waste_of(at)) + 120 * std::max(3 - at.redeals, 0);
+    if (at.talon.redeals != kEndless) {
+      eighths += 24 * count(at.talon.waste()) + 120 * std::max(3 - at.talon.redeals, 0);
     }
     if (deal_.rules.empty_row != EmptyRow::king) {
       eighths += 48 * (kRows - openings(deal_, at).empty_rows);
     }
-    eighths += 12 * staleness(rows_, at.heads) + 16 * staleness(talons_, at.talon);
+    eighths += 12 * staleness(rows_, at.heads) + 16 * staleness(talons_, at.talon.cards);
     // How the first cards are taken decides how the draws group all the others.
-    if (!taking_is_harmless(at, deal_.rules.draw)) {
-      eighths += 12 * staleness(fronts_, at.talon & places_before(kLongestTalon / 2));
+    if (at.talon.regroups(deal_.rules.draw)) {
+      eighths += 12 * staleness(fronts_, at.talon.cards & places_before(kLongestTalon / 2));
     }
     return eighths / 8;
   }

@@ -18,18 +18,18 @@ class Seen {
   // Whether the position needs searching.
   bool insert(const Position& at) {
     const auto [shown, is_new] = table_.emplace(key(at));
-    if (!is_merged(at) || !at.turned) return is_new;
+    if (!is_merged(at) || !at.talon.turned) return is_new;
     const Places before = shown;
     // The next pass always shows the last card.
-    shown |= in_this_pass(at, game_.deal().rules.draw) & ~std::bit_floor(at.talon);
+    shown |= at.talon.in_this_pass(game_.deal().rules.draw) & ~std::bit_floor(at.talon.cards);
     return is_new || shown != before;
   }
 
  private:
-  bool is_merged(const Position& at) const { return merges_ && at.redeals == kEndless; }
+  bool is_merged(const Position& at) const { return merges_ && at.talon.redeals == kEndless; }
 
   Game::Key key(Position at) const {
-    if (is_merged(at)) at.turned = 0;
+    if (is_merged(at)) at.talon.turned = 0;
     return at.key();
   }
 

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "engines/klondike/talon.hpp"
+#include "engines/klondike/position.hpp"
 
 namespace solitaire::klondike {
 
@@ -14,18 +14,19 @@ namespace solitaire::klondike {
 class EasyTalon {
  public:
   EasyTalon(const Deal& deal, const Position& at)
-      : in_order_(at.redeals != kEndless && taking_is_harmless(at, deal.rules.draw)),
-        redeals_(at.redeals) {
+      : in_order_(at.talon.redeals != kEndless && !at.talon.regroups(deal.rules.draw)),
+        redeals_(at.talon.redeals) {
     if (in_order_) {
-      waste_ = waste_of(at);
-      stock_ = stock_of(at);
+      waste_ = at.talon.waste();
+      stock_ = at.talon.stock();
       show_top(deal);
     } else if (deal.rules.draw == 1) {
       shown_ = deal.talon_cards & ~deal.reserve;
     } else {
-      stock_ = at.talon;
-      const Places tops = in_next_pass(at, deal.rules.draw);
-      shown_ = cards_at(deal, at.turned ? tops | in_this_pass(at, deal.rules.draw) : tops);
+      stock_ = at.talon.cards;
+      const Places tops = at.talon.in_next_pass(deal.rules.draw);
+      shown_ =
+          cards_at(deal, at.talon.turned ? tops | at.talon.in_this_pass(deal.rules.draw) : tops);
       // The sum carries each bit over the gaps, to the next card that is left.
       after_tops_ = cards_at(deal, ((tops << 1) + ~stock_) & stock_);
     }

@@ -19,7 +19,7 @@ struct Stage {
   Talon talon;
 
   Cards shown() const { return heads | built | floor; }
-  Key<4> key() const { return {talon.key(), heads | floor, built | floor, home}; }
+  Key<4> key() const { return {key_of(talon), heads | floor, built | floor, home}; }
 };
 
 // The cards of the two ranks above the lowest foundation, and those below them.
@@ -61,15 +61,16 @@ void each_step(const Deal& deal, const Stage& at, Offer offer) {
   std::size_t size = 0;
   bool forced = false;
   const bool is_open = rules.draw == 1 && at.talon.redeals == kEndless;
-  at.talon.each_top(rules.draw, [&](int place, Talon rest) {
+  at.talon.each_top(rules.draw, [&](int place, bool redeals) {
+    Talon rest = at.talon.without(place, redeals);
     const int card = deal.talon[place];
-    if (is_open) rest.waste = 0;
+    if (is_open) rest.turned = 0;
     if (!(only(card) & safe) || at.talon.regroups(rules.draw)) {
       takes[size++] = {card, rest};
       return true;
     }
     offer(Step(card, To::home), rest);
-    forced = is_open || std::bit_floor(at.talon.waste) >> place == 1;
+    forced = is_open || at.talon.turned == place + 1;
     return false;
   });
   if (forced) return;

@@ -10,7 +10,6 @@
 #include "engines/klondike/ordering/easy_game.hpp"
 #include "engines/klondike/ordering/waits.hpp"
 #include "engines/klondike/proof/claim.hpp"
-#include "engines/klondike/proof/draws.hpp"
 
 namespace solitaire::klondike {
 
@@ -23,13 +22,21 @@ struct EasyState {
   int rows() const { return count(seen & ~moved); }
 };
 
+// The checker follows the talon as it really lies, in python/castle/proofs/stock/talon.py.
+inline std::uint64_t key_of(const Talon& talon) {
+  return std::uint64_t{talon.cards} << 11 |
+         static_cast<unsigned>(talon.turned << 6 | talon.redeals << 1 | 1);
+}
+
 struct Relaxed {
   explicit Relaxed(const Layout& layout)
       : deal(layout, layout.rules),
         start{(kAllCards & ~deal.start.unmoved) | deal.start.heads,
               kAllCards & ~deal.start.unmoved & ~deal.bottoms, deal.start.home},
         talon(Talon::of(layout)),
-        to_floor((deal.rules.empty_row == EmptyRow::king ? kKings : kAllCards) & ~deal.bottoms) {}
+        to_floor((deal.rules.empty_row == EmptyRow::king ? kKings : kAllCards) & ~deal.bottoms) {
+    if (talon.redeals >= kLongestTalon) talon.redeals = kEndless;
+  }
 
   static bool is_over(const Wait& wait, const EasyState& at, int rows) {
     return (at.seen & wait.until.seen) | (at.home & wait.until.home) | (rows < wait.until.rows);

@@ -26,11 +26,12 @@ Cards Trial::each_take(Spot& spot, Visit visit) const {
   if (!claim_.holds(spot.at.seen, spot.at.home)) return 0;
   const int draw = game_.deal.rules.draw;
   Cards passed = 0;
-  spot.talon.each_top(draw, [&](int place, Talon rest) {
+  spot.talon.each_top(draw, [&](int place, bool redeals) {
     const Cards card = only(game_.deal.talon[place]);
     passed |= card & ~wanted;
     return !(card & wanted) ||
-           (visit(Spot{spot.at, rest, spot.hand | card}) && spot.talon.regroups(draw));
+           (visit(Spot{spot.at, spot.talon.without(place, redeals), spot.hand | card}) &&
+            spot.talon.regroups(draw));
   });
   return passed;
 }
@@ -38,7 +39,7 @@ Cards Trial::each_take(Spot& spot, Visit visit) const {
 // The talon alone tells positions apart, since the hand decides how far the rows have got.
 Places Trial::search(Spot spot) {
   const Talon talon = spot.talon;
-  if (const Places* known = kept_.find({talon.key()})) return *known;
+  if (const Places* known = kept_.find({key_of(talon)})) return *known;
   budget_.spend();
   Places kept = kEscapes;
   if (talon.cards && talon.regroups(game_.deal.rules.draw)) {
@@ -53,7 +54,7 @@ Places Trial::search(Spot spot) {
       note_hindrances(spot.at, spot.at.seen | spot.hand | passed);
     }
   }
-  return kept_.emplace({talon.key()}).first = kept;
+  return kept_.emplace({key_of(talon)}).first = kept;
 }
 
 // The oldest wait of each move that is held back.
@@ -76,7 +77,7 @@ std::vector<Cards> Trial::escape() const {
   for (Spot spot = root_, next = spot;; spot = next) {
     each_take(spot, [&](const Spot& one) {
       next = one;
-      return *kept_.find({one.talon.key()}) != kEscapes;
+      return *kept_.find({key_of(one.talon)}) != kEscapes;
     });
     if (next.hand == spot.hand) return line;
     line.push_back(next.hand ^ spot.hand);
@@ -88,9 +89,9 @@ Trial::Account Trial::account(Claim& reached) const {
   Account all;
   Table<Key<1>> met(budget_);
   const auto visit = [&](const auto& self, Spot spot) -> void {
-    if (!met.insert({spot.talon.key()})) return;
+    if (!met.insert({key_of(spot.talon)})) return;
     budget_.poll();
-    const Places kept = *kept_.find({spot.talon.part(root_.talon.cards).key()});
+    const Places kept = *kept_.find({key_of(spot.talon.part(root_.talon.cards))});
     all.cuts += "0123456789abcdefghijklmno"[count(spot.talon.cards ^ kept)];
     if (kept != spot.talon.cards) return self(self, cut(spot, kept));
     each_take(spot, [&](const Spot& next) {

@@ -39,7 +39,7 @@ inline Deal exact_deal(const Layout& layout) {
 
 inline CostedPosition first_position(const Deal& deal, const Layout& layout) {
   CostedPosition at{deal.start, 0};
-  at.turned = static_cast<std::uint8_t>(layout.waste.size);
+  at.talon.turn_to(layout.waste.size);
   for (int row = 0; row < kRows; ++row) {
     const Pile& pile = layout.rows[row];
     for (int i = layout.face_down[row] + 1; i < pile.size; ++i) {
@@ -47,18 +47,6 @@ inline CostedPosition first_position(const Deal& deal, const Layout& layout) {
     }
   }
   return at;
-}
-
-// What the board has under an unmoved card of a row.
-inline Cards beneath(const Deal& deal, int card) {
-  Cards cards = 0;
-  for (Cards under = deal.under[card]; under; under = deal.under[lowest(under)]) cards |= under;
-  return cards;
-}
-
-// The draws that turn this many cards.
-constexpr int draws_for(int cards, int draw) {
-  return draw == 1 ? cards : draw == 2 ? (cards + 1) / 2 : (cards + 2) / 3;
 }
 
 }  // namespace solitaire::klondike

@@ -23,7 +23,7 @@ class Descent {
         width_(beam ? beam->width : UINT64_MAX),
         // With worry_back the easy game seldom sticks, and is worth its time only as an estimate.
         plays_easy_(deal_.rules.empty_row == EmptyRow::king &&
-                    (beam || !deal_.rules.worry_back || !deal_.start.redeals)),
+                    (beam || !deal_.rules.worry_back || !deal_.start.talon.redeals)),
         budget_(budget),
         trail_(budget),
         layers_{DominanceTable(deal_.rules.draw, budget),

@@ -10,22 +10,14 @@ namespace solitaire::klondike {
 namespace {
 
 constexpr std::size_t kFirstSlots = 512;
-constexpr int kOutOfReach = 1000;
 
 // The draws and redeal that turn one talon into the other, with no fewer redeals left. kEndless
 // allows a redeal for each card, which stays enough: two with no card taken between count as one.
-int draws_between(const CostedPosition& from, const CostedPosition& to, int draw) {
+int draws_between(const Talon& from, const Talon& to, int draw) {
   if (from.redeals < to.redeals) return kOutOfReach;
   if (from.turned == to.turned) return 0;
-  const int size = count(from.talon), waste = count(waste_of(from)), wanted = count(waste_of(to));
-  const auto ends_a_draw = [&](int cards) {
-    return draws_for(cards, draw) * draw == cards || wanted == size;
-  };
-  if (wanted > waste && ends_a_draw(wanted - waste)) return draws_for(wanted - waste, draw);
-  if ((from.redeals == to.redeals && from.redeals != kEndless) || !ends_a_draw(wanted)) {
-    return kOutOfReach;
-  }
-  return draws_for(size - waste, draw) + 1 + draws_for(wanted, draw);
+  const auto [draws, redeals] = from.way_to(count(to.waste()), draw);
+  return redeals && from.redeals == to.redeals && from.redeals != kEndless ? kOutOfReach : draws;
 }
 
 }  // namespace
@@ -68,9 +60,9 @@ void DominanceTable::add(const Visit& visit, std::uint32_t tag, int score) {
 // One can make the same steps as the other, after those draws and with at most one more slide for
 // each pair that it has tied otherwise.
 bool DominanceTable::outdoes(const Visit& one, const Visit& other) const {
-  return one.moves <= other.moves &&
-         one.moves + count(one.at.ties & ~other.at.ties) + draws_between(one.at, other.at, draw_) <=
-             other.moves;
+  return one.moves <= other.moves && one.moves + count(one.at.ties & ~other.at.ties) +
+                                             draws_between(one.at.talon, other.at.talon, draw_) <=
+                                         other.moves;
 }
 
 const Visit* DominanceTable::take() {

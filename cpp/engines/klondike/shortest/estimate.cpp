@@ -29,9 +29,9 @@ int Estimate::operator()(const CostedPosition& at, int moves, const Needs& needs
   int score = 16 * moves + 21 * needs.home + 11 * needs.rows + 14 * needs.parents +
               10 * needs.waste - 10 * count(at.heads & fit) - 6 * count(in_talon & fit);
   for (const int head : each(at.heads)) score += burden_[head];
-  score += deal_.start.redeals ? 6 * needs.draws + 17 * count(in_talon)
-                               : 10 * needs.draws + 10 * count(in_talon);
-  score += deal_.start.redeals == kEndless ? effort / 2 : effort / 6;
+  score += deal_.start.talon.redeals ? 6 * needs.draws + 17 * count(in_talon)
+                                     : 10 * needs.draws + 10 * count(in_talon);
+  score += deal_.start.talon.redeals == kEndless ? effort / 2 : effort / 6;
 
   const Cards to_move = at.unmoved & ~deal_.grounded;
   const int layer = count(to_move);
@@ -49,7 +49,7 @@ int Estimate::operator()(const CostedPosition& at, int moves, const Needs& needs
 int Estimate::crowding(const CostedPosition& at, int layer) {
   auto& tally = talons_[layer % 2];
   if (std::exchange(tallied_[layer % 2], layer) != layer) tally = {};
-  std::uint8_t& times = tally[at.talon * 0x9E3779B97F4A7C15 >> 54];
+  std::uint8_t& times = tally[at.talon.cards * 0x9E3779B97F4A7C15 >> 54];
   times += times < UINT8_MAX;
   return static_cast<int>(std::bit_width(times));
 }

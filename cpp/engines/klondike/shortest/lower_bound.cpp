@@ -47,7 +47,7 @@ Needs LowerBound::operator()(const CostedPosition& at) {
   const int draw = deal_.rules.draw;
   std::uint32_t index = 0;
   for (const int head : each(at.heads)) index += digit_[head];
-  Needs needs{count(kAllCards & ~at.home), draws_for(count(stock_of(at)), draw),
+  Needs needs{count(kAllCards & ~at.home), draws_for(count(at.talon.stock()), draw),
               row_builds(at.heads, at.unmoved & ~deal_.talon_cards, index), 0, 0};
 
   // One of each pair comes from the talon, or else comes back from home and goes there again.
@@ -58,7 +58,7 @@ Needs LowerBound::operator()(const CostedPosition& at) {
   // Such a card is built, or is still there at a redeal with the lower one, to be drawn again.
   const Cards late = out_of_order(at);
   needs.waste = count(late) - count(either(late) & pairs & kFirstTwins);
-  if (at.redeals) needs.waste = std::min(needs.waste, 1 + draws_for(needs.waste + 1, draw));
+  if (at.talon.redeals) needs.waste = std::min(needs.waste, 1 + draws_for(needs.waste + 1, draw));
   return needs;
 }
 
@@ -98,7 +98,7 @@ Cards LowerBound::lacking_parents(const CostedPosition& at) const {
 
 Cards LowerBound::out_of_order(const CostedPosition& at) const {
   Cards under = 0, late = 0;
-  for (const int place : each(waste_of(at))) {
+  for (const int place : each(at.talon.waste())) {
     const int card = deal_.talon[place];
     late |= Cards{(under & lower_[card]) != 0} << card;
     under |= only(card);

@@ -100,31 +100,32 @@ class ShortGame {
 
   // The top of the waste, if taking it leaves every other card as few draws away as before.
   Cards harmless_top(const CostedPosition& at) const {
-    return at.turned && taking_is_harmless(at, deal_.rules.draw) ? only(deal_.talon[at.turned - 1])
-                                                                 : 0;
+    return at.talon.turned && !at.talon.regroups(deal_.rules.draw)
+               ? only(deal_.talon[at.talon.turned - 1])
+               : 0;
   }
 
   // Calls `visit` with each card that draws can reach, nearest first, until it returns false.
   template <class Visit>
   void each_drawn(const CostedPosition& at, Visit visit) const {
     const int draw = deal_.rules.draw;
-    const Places ahead = drawn(stock_of(at), draw);
-    if (at.turned && !visit(deal_.talon[at.turned - 1], 0)) return;
+    const Places ahead = drawn(at.talon.stock(), draw);
+    if (at.talon.turned && !visit(deal_.talon[at.talon.turned - 1], 0)) return;
     int draws = 0;
     for (const int place : each(ahead)) {
       if (!visit(deal_.talon[place], ++draws)) return;
     }
     ++draws;  // The redeal.
-    for (const int place : each(in_next_pass(at, draw))) {
+    for (const int place : each(at.talon.in_next_pass(draw))) {
       ++draws;
-      if (!((ahead | waste_top(at)) >> place & 1) && !visit(deal_.talon[place], draws)) return;
+      if (!((ahead | at.talon.top()) >> place & 1) && !visit(deal_.talon[place], draws)) return;
     }
   }
 
   // `take` forgets the top of the waste where that costs only draws.
   void take_from_talon(CostedPosition& at, int place) const {
-    take(at, place, deal_.rules.draw);
-    at.turned = static_cast<std::uint8_t>(std::bit_width(at.talon & places_before(place)));
+    at.talon.take(place, deal_.rules.draw);
+    at.talon.turn_to(place);
   }
 
   Layout layout_;

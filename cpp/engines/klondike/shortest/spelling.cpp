@@ -1,10 +1,8 @@
 #include "engines/klondike/shortest/spelling.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <stdexcept>
 
-#include "rules/referee.hpp"
+#include "engines/move_writer.hpp"
 
 namespace solitaire::klondike {
 namespace {
@@ -38,71 +36,26 @@ Cards parents_for(const std::vector<Turn>& turns, std::size_t turn) {
   return parents(pair);
 }
 
-class Speller {
- public:
-  explicit Speller(const Layout& layout) : layout_(layout) {}
-
-  Moves moves;
-
-  // Slides what lies on the card to its twin.
-  void uncover(Card card) {
-    const auto row = row_of(card);
-    if (!row || layout_.rows[*row].top() == card) return;
-    const Card child = std::ranges::find(layout_.rows[*row], card)[1];
-    make(make_move(child, *row, row_under(twins(only(index_of(card))))));
-  }
-
-  // With no parents, an empty row.
-  int row_under(Cards parents) const {
-    for (int row = 0; row < kRows; ++row) {
-      const Pile& pile = layout_.rows[row];
-      if (pile.empty() ? !parents : (parents & only(index_of(pile.top()))) != 0) return row;
-    }
-    throw std::logic_error("castle could not write out a solution");
-  }
-
-  void move(Card card, int target) {
-    if (const auto row = row_of(card)) return make(make_move(card, *row, target));
-    if (rank_of(card) < layout_.foundations[suit_of(card)]) {
-      return make(make_move(card, kFoundation, target));
-    }
-    for (int redeals = 0; redeals < 2 && (layout_.waste.empty() || layout_.waste.top() != card);) {
-      redeals += layout_.stock.empty();
-      make(layout_.stock.empty() ? kRedeal : kDraw);
-    }
-    make(make_move(card, kWaste, target));
-  }
-
- private:
-  std::optional<int> row_of(Card card) const {
-    for (int row = 0; row < kRows; ++row) {
-      if (std::ranges::count(layout_.rows[row], card)) return row;
-    }
-    return std::nullopt;
-  }
-
-  void make(Move move) {
-    if (!is_legal(layout_, move)) throw std::logic_error("castle could not write out a solution");
-    play(layout_, move);
-    moves.push_back(move);
-  }
-
-  Layout layout_;
-};
-
 }  // namespace
 
 Moves spell_out(const ShortGame& game, const Steps& choices) {
   const std::vector<Turn> turns = turns_of(game, choices);
-  Speller speller(game.layout());
+  MoveWriter writer(game.layout());
+  const auto row_under = [&](Cards cards) {
+    return writer.find_row(
+        [&](const Pile& row) { return !row.empty() && cards & only(index_of(row.top())); });
+  };
   for (std::size_t turn = 0; turn < turns.size(); ++turn) {
     const Step step = turns[turn].step;
     const Card card = card_at(step.card);
-    if (game.must_be_bare(step)) speller.uncover(card);
-    const Cards parents = step.to == To::parent ? parents_for(turns, turn) : 0;
-    speller.move(card, step.to == To::home ? kFoundation : speller.row_under(parents));
+    if (const auto cover = writer.cover_of(card); cover && game.must_be_bare(step)) {
+      writer.move(*cover, row_under(twins(only(step.card))));
+    }
+    writer.move(card, step.to == To::home    ? kFoundation
+                      : step.to == To::floor ? writer.empty_row()
+                                             : row_under(parents_for(turns, turn)));
   }
-  return std::move(speller.moves);
+  return std::move(writer.moves);
 }
 
 }  // namespace solitaire::klondike

@@ -125,7 +125,7 @@ class Polisher {
 
 Steps polish(const Deal& deal, const Layout& layout, Steps steps) {
   Polisher polisher(deal, layout, std::move(steps));
-  if (deal.start.redeals) polisher.spare_draws();
+  if (deal.start.talon.redeals) polisher.spare_draws();
   polisher.drop_steps();
   return std::move(polisher.steps());
 }

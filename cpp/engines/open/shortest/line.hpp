@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "engines/open/position.hpp"
+#include "engines/open/steps.hpp"
 
 namespace solitaire::open {
 
@@ -25,22 +25,6 @@ int cost_of(const Line& line);
 // The line costs no more than the moves do.
 Line read_line(const Layout& layout, const Start& start, const Moves& win);
 Moves write_line(const Layout& layout, const Start& start, const Line& line);
-
-// This lengthens no win. The copy that Kin::safe makes of a win answers each of its moves by the
-// same move or by none: its runs are no longer, and it has no less room for them. Emptying the
-// cells, the other half of tidying, would cost moves.
-template <class P>
-void send_safe_home(const Start& start, P& position) {
-  while (const Cards safe = position.safe & position.open) {
-    shift(start, position, lowest(safe), position.place_of(lowest(safe)), kFoundation);
-  }
-}
-
-inline Cards tops_of(const Position& position) {
-  Cards tops = 0;
-  for (const Cards run : position.runs) tops |= run & -run;
-  return tops;
-}
 
 // The cards that can go home now.
 inline Cards ready(const Start& start, const Position& position) {

@@ -92,7 +92,7 @@ TEST(klondike_wastes_merge_only_with_no_limit_on_passes) {
     const klondike::Game game(deal, {});
     Seen seen(game, budget, true);
     Position later = deal.start;
-    later.turned = 1;
+    later.talon.turned = 1;
     CHECK(seen.insert(later));
     CHECK(seen.insert(deal.start) == rules.redeals.has_value());
   }

@@ -55,7 +55,8 @@ class Comparison {
     if (outcome != Outcome::won) return outcome;
     const Finding<Steps> finding = attempt->finding();
     // Only worry_back and regrouped draws can make a win by ordering false.
-    CHECK(finding.won() || deal.rules.worry_back || (deal.rules.draw > 1 && deal.start.redeals));
+    CHECK(finding.won() || deal.rules.worry_back ||
+          (deal.rules.draw > 1 && deal.start.talon.redeals));
     if (finding.won()) replay(board, deal, finding.win());
     return outcome;
   }

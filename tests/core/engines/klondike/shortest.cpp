@@ -202,7 +202,7 @@ TEST(klondike_shortest_keeps_a_slower_position_that_has_more_redeals_left) {
     klondike::DominanceTable layer(3, budget);
     klondike::Visit visit{};
     for (const std::uint8_t redeals : {quick_redeals, slow_redeals}) {
-      visit.at.redeals = redeals;
+      visit.at.talon.redeals = redeals;
       layer.add(visit, layer.prepare(visit.at), 0);
       visit.moves += 5;
     }
