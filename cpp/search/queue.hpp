@@ -22,11 +22,15 @@ class Buckets {
   // Returns the item's link.
   [[nodiscard]] Index push(Index item, int score) {
     const auto at = static_cast<unsigned>(std::clamp(score, 0, Scores - 1));
-    const Index link = filled_[at / 64] >> at % 64 & 1 ? firsts_[at] : kNoIndex;
-    firsts_[at] = item;
-    filled_[at / 64] |= std::uint64_t{1} << at % 64;
-    words_ |= std::uint64_t{1} << at / 64;
-    return link;
+    const unsigned word = at / 64;
+    if (!(ready_ >> word & 1)) {
+      std::fill_n(&firsts_[64 * word], 64, kNoIndex);
+      filled_[word] = 0;
+      ready_ |= std::uint64_t{1} << word;
+    }
+    filled_[word] |= std::uint64_t{1} << at % 64;
+    words_ |= std::uint64_t{1} << word;
+    return std::exchange(firsts_[at], item);
   }
 
   Index pop(auto link_of) {
@@ -38,15 +42,15 @@ class Buckets {
     return item;
   }
 
-  void clear() {
-    filled_ = {};
-    words_ = 0;
-  }
+  void clear() { ready_ = words_ = 0; }
 
  private:
-  std::uint64_t words_ = 0;                          // A bit for each word of `filled_` in use.
-  std::array<std::uint64_t, Scores / 64> filled_{};  // A bit for each score that has an item.
-  std::array<Index, Scores> firsts_;  // Set only for those: clearing all would slow a short search.
+  // Scores come in words of 64, each set up at its first use: all at once would slow a short
+  // search.
+  std::uint64_t ready_ = 0;
+  std::uint64_t words_ = 0;                        // Those that have an item.
+  std::array<std::uint64_t, Scores / 64> filled_;  // The scores that have one.
+  std::array<Index, Scores> firsts_;
 };
 
 inline constexpr int kWorstScore = 1023;
