@@ -36,6 +36,7 @@ std::vector<Entry> for_counted_draws(const Rules& rules) {
   return entries;
 }
 
+// Any card of the talon can be taken at any time, so it is exact to make them all a reserve.
 std::vector<Entry> for_open_talon(const Rules& rules) {
   return {{.method = Method::careful_moves, .rules = rules, .twist = {.talon = 0}},
           {Method::ordering, rules, kHeadStart}};

@@ -17,6 +17,7 @@ struct Openings {
 // Under empty_row "any", moves between the floor and a parent can always be taken back. So
 // every run is thought of as lying on a parent if there is one for it, and which cards stand on
 // the floor follows from the counts. Under "king" the same count finds just the loose Kings.
+// Under "single" a run cannot return to the floor, so the position says what stands there.
 inline Openings openings(const Deal& deal, const Position& at) {
   const Cards loose = at.loose(), shown = loose | at.heads;
   const Cards room = outnumber(shown, (loose & ~at.floor) << 4);

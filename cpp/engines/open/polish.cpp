@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t kLongestDetour = 48;
 
-// A board as what each card lies on, so that the order of rows and cells is no part of it.
+// A board as what each card lies on, so that the order of rows and cells is no part of it. The
+// literal referee in its place slows a solve that is polished by about a fifth.
 class Seats {
  public:
   Seats(const Layout& layout, const Kin& kin)

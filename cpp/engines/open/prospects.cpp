@@ -6,7 +6,8 @@ namespace solitaire::open {
 
 // Depth-first. An outline is entered as hopeless, and stays undecided until the search backs out
 // over an irreversible move that led to it: nothing behind that move can reach the current line,
-// so all of it has been searched in full. At a win, whatever is still undecided turns hopeful.
+// so all of it has been searched in full. At a win, whatever is still undecided turns hopeful,
+// which prunes nothing.
 bool Prospects::search(const Outline& root) {
   bool won = false;
   stack_.push({root, 0, true, false, 0});

@@ -104,7 +104,9 @@ struct Space {
 // Offers enough steps to follow any real game. Take a position P that a real one R becomes when
 // cells are emptied, and any move of one card from R (or of a run, if any run may move). What lies
 // in P on that card, and on its target, is in cells in R, so there are cells to lift it to. The
-// step then gives a position that the real outcome becomes when cells are emptied.
+// step then gives a position that the real outcome becomes when cells are emptied. A run move
+// that needs space can be made card by card, so it needs no step of its own, and all empty rows are
+// alike, so one stands for them all.
 //
 // `going_home` holds the open cards that may go to a foundation.
 template <class Offer>

@@ -51,7 +51,8 @@ int Sweep::next_layer() const {
   return highest(filled_ & (only((layer_ >= deepest ? layer_ : restart) + 1) - 1));
 }
 
-// Whether it led to a new position.
+// Whether it led to a new position. The easy game and the search by ordering both follow every
+// real game, so a position that either refutes is lost.
 bool Sweep::expand(Index index) {
   budget_.spend();
   if (dead_ends_found_ && follows_dead_end(index)) return false;

@@ -4,6 +4,17 @@
 // built, say, with neither home and only one parent seen. In a real game one of those moves is
 // the last, or is never made. That move waits for the relief. So every real win obeys at least
 // one of the clash's waits, and the play that showed the clash obeys none.
+//
+//   Moves                                                  Relief
+//   Both twins built, with one parent seen                 Either home, or the other parent seen
+//   A child built, and its only parent seen gone home      The child home, or the other parent seen
+//   More children built than parents left, both seen       One of those children home
+//   More Kings on the floor than there are rows for        One of them home, or another row empty
+//
+// With worry_back, a move means the first time that a card is built or goes home. A parent at home
+// counts as gone only while it cannot come back: it or a higher card of its suit is just going
+// home, or the cards that would come down with it find no parents or no row. The moves that make
+// this so join the clash.
 #pragma once
 
 #include <vector>

@@ -31,7 +31,7 @@ auto key(const Wait& wait) {
 
 }  // namespace
 
-// The format is in docs/beetle-proofs.md. Steps are counted as the checker counts them, or higher.
+// The format is in docs/proofs.md. Steps are counted as the checker counts them, or higher.
 class Argument::Writer {
  public:
   Writer(const Relaxed& game, const Claim& claim, Budget& budget)

@@ -1,4 +1,5 @@
-// The positions with as many cards still to move, to be taken lowest score first.
+// The positions with as many cards still to move, to be taken lowest score first. Its slots hold
+// only tags and numbers: a Table of whole keys slows the search by 7%.
 #pragma once
 
 #include <array>

@@ -55,6 +55,7 @@ std::optional<Line> Deepening::advance() {
 void Deepening::expand(Index at) {
   const Node& node = stack_[at];
   if (node.slack >= kSlackToDoubt && is_hopeless(node.position)) return;
+  // With no slack, a move that does not lower the bound leaves the line over its limit.
   const Cards cards = node.slack ? kAllCards : bound_.helpful(node.tally, node.position);
   paid_moves_.each_from(node.position, cards, [&](const Keyed& from, Move move) {
     const PaidMove paid{from.home, move};

@@ -1,4 +1,4 @@
-// Raises the lower bound, one move a round, until it meets a win.
+// IDA*: raises the lower bound, one move a round, until it meets a win.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,6 @@
-// The most slack with which each position has been searched. It grows while the budget has room,
-// and then forgets the positions of least slack, which are the quickest to search again.
+// The transposition table of IDA*: the most slack with which each position has been searched. It
+// grows while the budget has room, and then forgets the positions of least slack, which are the
+// quickest to search again. A Table in its place slows a long search by a quarter.
 #pragma once
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 """The checkers of the games with a stock, by the name of their method.
 
 "waits" is in waits.py, easy.py and clash.py, and "positions" in positions.py. Both use sets.py and
-talon.py, which are best read first. docs/beetle-proofs.md has an example.
+talon.py, which are best read first. docs/proofs.md has an example.
 """
 
 from castle.proofs.reach import Checker
