@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engines/klondike/moves/safe.hpp"
-#include "play/random.hpp"
 
 namespace solitaire::players {
 
@@ -12,11 +11,6 @@ using namespace klondike;
 namespace {
 
 constexpr int kDealtFaceDown = kRows * (kRows - 1) / 2;
-
-bool is_same(const Position& one, const Position& other) {
-  return one.unmoved == other.unmoved && one.home == other.home && one.floor == other.floor &&
-         one.turned == other.turned && one.redeals == other.redeals;
-}
 
 // Only under empty_row "single" does the floor lead to another position than a parent.
 Cards may_take_floor(const Deal& deal, const Openings& can) {
@@ -30,7 +24,7 @@ Action safe_step(const Deal& deal, const Sight& sight, const Openings& can, Plac
   const Cards safe = up | (rows_to_spare(deal, at, can) ? kKings & at.unmoved : 0);
   Cards ready = safe & (at.heads | at.loose());
   if (!ready && (safe & deal.talon_cards & ~sight.unseen)) {
-    ready = safe & cards_at(deal, reach & free_to_take(at, deal.rules.draw));
+    ready = safe & cards_at(deal, reach & at.talon.free_to_take(deal.rules.draw));
   }
   if (!ready) return std::nullopt;
   return Step(lowest(ready), up >> lowest(ready) & 1 ? To::home : To::floor);
@@ -40,9 +34,9 @@ Action safe_step(const Deal& deal, const Sight& sight, const Openings& can, Plac
 // the same waste can come round again, no draw passes a card that could be played.
 bool must_act(const Deal& deal, const Sight& sight, const Openings& can) {
   const Position& at = sight.at;
-  return at.redeals == kEndless && (sight.unknown & stock_of(at)) &&
-         count(waste_of(at)) % deal.rules.draw == 0 &&
-         (cards_at(deal, waste_top(at)) & (can.home | can.parent | can.floor));
+  return at.talon.redeals == kEndless && (sight.unknown & at.talon.stock()) &&
+         count(at.talon.waste()) % deal.rules.draw == 0 &&
+         (cards_at(deal, at.talon.top()) & (can.home | can.parent | can.floor));
 }
 
 }  // namespace
@@ -56,7 +50,7 @@ const std::vector<Choice>& Chooser::choices(const Deal& deal, const Sight& sight
   }
   choices_.clear();
   nodes_.shrink(0);
-  make_slots(kFewSlots);
+  known_.emplace(budget_, 128);
   add({sight.at, {}, 0, {}});
   if (open_the_game()) return choices_;
   for (std::uint32_t next = 0, stepped_back = 0; next < nodes_.size();) {
@@ -73,7 +67,7 @@ const std::vector<Choice>& Chooser::choices(const Deal& deal, const Sight& sight
 // card is then turned up at once, after which it is no longer the start.
 bool Chooser::open_the_game() {
   const Position& at = root_.at;
-  if (at.redeals != kEndless) return false;
+  if (at.talon.redeals != kEndless) return false;
   if (count(at.unmoved & ~at.heads & ~deal_->talon_cards) != kDealtFaceDown) return false;
   const Openings can = openings(*deal_, at);
   const auto offer = [&](Cards cards, To to) {
@@ -86,7 +80,7 @@ bool Chooser::open_the_game() {
   offer(may_take_floor(*deal_, can), To::floor);
   if (choices_.empty()) return false;
   budget_.spend();
-  if (root_.unknown & stock_of(at)) choices_.assign(1, {at, std::nullopt, 0});
+  if (root_.unknown & at.talon.stock()) choices_.assign(1, {at, std::nullopt, 0});
   return true;
 }
 
@@ -133,7 +127,8 @@ void Chooser::try_step(std::uint32_t node, Step step, Ways passed_on) {
   const Node& from = nodes_[node];
   Sight sight{from.at, root_.unseen, root_.unknown};
   if (!act(*deal_, sight, step)) {
-    if (sight.at.talon != from.at.talon) passed_on.draw = false;  // That card would be buried.
+    if (sight.at.talon.cards != from.at.talon.cards)
+      passed_on.draw = false;  // That card would be buried.
     add({sight.at, passed_on, node, step});
   } else if (!((step.to == To::home ? from.stale.home : from.stale.row) & only(step.card))) {
     choices_.push_back({from.at, step, node});
@@ -141,39 +136,17 @@ void Chooser::try_step(std::uint32_t node, Step step, Ways passed_on) {
 }
 
 void Chooser::add(const Node& node) {
-  if (2 * nodes_.size() >= slots_used_) make_slots(4 * slots_used_);
-  if (std::uint32_t& slot = slot_of(node.at)) {
-    Ways& stale = nodes_[slot - 1].stale;
+  if (const auto [index, is_new] = known_->emplace(node.at.key()); is_new) {
+    index = nodes_.add(node);
+  } else {
+    Ways& stale = nodes_[index].stale;
     stale = {stale.home | node.stale.home, stale.row | node.stale.row,
              stale.draw | node.stale.draw};
-  } else {
-    nodes_.push(node);
-    slot = static_cast<std::uint32_t>(nodes_.size());
   }
-}
-
-std::uint32_t& Chooser::slot_of(const Position& at) const {
-  std::uint64_t place = scrambled(at.unmoved + 3 * at.home + 5 * at.floor) + at.turned;
-  for (;; ++place) {
-    std::uint32_t& slot = slots_[place & (slots_used_ - 1)];
-    if (!slot || is_same(nodes_[slot - 1].at, at)) return slot;
-  }
-}
-
-void Chooser::make_slots(std::uint32_t size) {
-  if (size > slots_.size()) slots_ = Block<std::uint32_t>(budget_, size);
-  slots_used_ = size;
-  std::fill_n(&slots_[0], size, 0);
-  for (std::uint32_t node = 0; node < nodes_.size(); ++node) slot_of(nodes_[node].at) = node + 1;
 }
 
 Steps Chooser::steps_to(const Choice& choice) const {
-  Steps steps;
-  for (auto node = choice.node; node; node = nodes_[node].parent) {
-    steps.push_back(nodes_[node].step);
-  }
-  std::ranges::reverse(steps);
-  return steps;
+  return path_to(nodes_, choice.node, &Node::step, 0);
 }
 
 }  // namespace solitaire::players

@@ -13,14 +13,12 @@ namespace solitaire::klondike {
 // Lemmas are numbered from 0 as they are added.
 class Argument {
  public:
-  using Index = std::uint32_t;
-
   explicit Argument(Budget& budget) : lemmas_(budget), waits_(budget), premises_(budget) {}
 
-  Index add_stuck(std::span<const Wait> waits, int drawn);
+  void add_stuck(std::span<const Wait> waits, int drawn);
 
   // One premise for each wait of the clash, in the order of `waits_for`.
-  Index add_cases(const CheckedClash& clash, std::span<const Index> premises);
+  void add_cases(const CheckedClash& clash, std::span<const Index> premises);
 
   // The last lemma, which must rest on no wait, and those that it needs. None if the checker would
   // find that too long.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engines/klondike/moves/easy_effort.hpp"
-#include "engines/klondike/shortest/frontier.hpp"
+#include "engines/klondike/shortest/dominance_table.hpp"
 #include "engines/klondike/shortest/spelling.hpp"
 
 namespace solitaire::klondike {
@@ -23,10 +23,11 @@ class Descent {
         width_(beam ? beam->width : UINT64_MAX),
         // With worry_back the easy game seldom sticks, and is worth its time only as an estimate.
         plays_easy_(deal_.rules.empty_row == EmptyRow::king &&
-                    (beam || !deal_.rules.worry_back || !deal_.start.redeals)),
+                    (beam || !deal_.rules.worry_back || !deal_.start.talon.redeals)),
         budget_(budget),
         trail_(budget),
-        layers_{Frontier(deal_.rules.draw, budget), Frontier(deal_.rules.draw, budget)} {
+        layers_{DominanceTable(deal_.rules.draw, budget),
+                DominanceTable(deal_.rules.draw, budget)} {
     if (beam) estimate_.emplace(deal_, win, *beam);
   }
 
@@ -34,7 +35,7 @@ class Descent {
     bool whole = true;
     reach({game_.start(), kNoIndex, kNoIndex, 0, {}, false}, 0);
     for (int left = game_.cards_to_move(game_.start()); left > 0; --left) {
-      Frontier& layer = layers_[left % 2];
+      DominanceTable& layer = layers_[left % 2];
       file_reached();
       const Visit* visit = layer.take();
       for (std::uint64_t room = width_; visit && room; visit = layer.take()) {
@@ -49,13 +50,13 @@ class Descent {
 
  private:
   struct Link {
-    Index before;
+    Index parent;
     Step step;
   };
 
   struct Reached {
     Visit visit;
-    Frontier* layer;
+    DominanceTable* layer;
     std::uint32_t tag;
     int score;
   };
@@ -65,9 +66,7 @@ class Descent {
     budget_.spend();
     const auto effort = plays_easy_ ? easy_effort(deal_, visit.at) : 0;
     if (!effort) return false;
-    if (trail_.size() == kNoIndex) throw Stopped{Stop::memory};
-    const auto here = static_cast<Index>(trail_.size());
-    trail_.push({visit.before, visit.step});
+    const Index here = trail_.add({visit.before, visit.step});
     game_.each_choice(visit.at, [&](Step step, int draws) {
       Visit next{visit.at, here, kNoIndex, visit.moves, step, false};
       next.moves += static_cast<std::uint16_t>(draws + game_.play(next.at, step));
@@ -85,7 +84,7 @@ class Descent {
     // No step lowers the plain score, so a position is seldom outdone after it has been expanded.
     const int score = estimate_ ? (*estimate_)(visit.at, visit.moves, needs, effort) / 2
                                 : visit.moves + needs.home;
-    Frontier& layer = layers_[left % 2];
+    DominanceTable& layer = layers_[left % 2];
     reached_.push_back({visit, &layer, layer.prepare(visit.at), score});
   }
 
@@ -95,11 +94,7 @@ class Descent {
   }
 
   void keep_win(const Visit& visit) {
-    Steps steps;
-    for (Link link{visit.before, visit.step}; link.before != kNoIndex; link = trail_[link.before]) {
-      steps.push_back(link.step);
-    }
-    std::ranges::reverse(steps);
+    const Steps steps = path_to(trail_, trail_.add({visit.before, visit.step}), &Link::step, 0);
     Moves moves = spell_out(game_, steps);
     if (std::ssize(moves) != visit.moves) throw std::logic_error("castle miscounted a solution");
     win_ = std::move(moves);
@@ -116,7 +111,7 @@ class Descent {
   std::optional<Estimate> estimate_;
   Budget& budget_;
   List<Link> trail_;  // How each expanded position was reached.
-  std::array<Frontier, 2> layers_;
+  std::array<DominanceTable, 2> layers_;
   std::vector<Reached> reached_;  // They wait while their slots are fetched.
 };
 

@@ -1,31 +1,27 @@
-// The positions with as many cards still to move, to be taken lowest score first.
+// The positions with as many cards still to move, to be taken lowest score first. Its slots hold
+// only tags and numbers: a Table of whole keys slows the search by 7%.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
 #include "engines/klondike/shortest/costed_position.hpp"
-#include "search/storage.hpp"
+#include "search/queue.hpp"
 
 namespace solitaire::klondike {
-
-using Index = std::uint32_t;
-inline constexpr Index kNoIndex = UINT32_MAX;
 
 struct Visit {
   CostedPosition at;
   Index before;  // The caller's number for the position that the step was made in.
-  Index next;    // The layer's own.
+  Index next;    // In the queue.
   std::uint16_t moves;
   Step step;
   bool outdone;
 };
 
-class Frontier {
+class DominanceTable {
  public:
-  static constexpr int kScores = 4096;
-
-  Frontier(int draw, Budget& budget);
+  DominanceTable(int draw, Budget& budget);
 
   // Starts to fetch the position's slot, and returns its tag. Positions that may outdo each other
   // have the same tag.
@@ -52,9 +48,7 @@ class Frontier {
   Budget& budget_;
   List<Visit> visits_;
   Block<Slot> slots_;
-  std::array<Index, kScores> latest_;  // Of each score.
-  int lowest_ = kScores;
-  int highest_ = -1;
+  Buckets<4096> queue_;
 };
 
 }  // namespace solitaire::klondike
