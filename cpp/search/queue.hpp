@@ -70,13 +70,6 @@ class Queue {
     links_[item] = buckets_.push(item, score);
   }
 
-  void clear() {
-    if (size_)
-      std::fill(firsts_.begin() + static_cast<std::ptrdiff_t>(best_), firsts_.end(), kNone);
-    best_ = kWorstScore;
-    size_ = 0;
-  }
-
   Item pop() {
     return buckets_.pop([&](Item item) { return links_[item]; });
   }
