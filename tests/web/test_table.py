@@ -1,5 +1,7 @@
+import json
 import random
 import re
+from itertools import chain
 
 import pytest
 
@@ -7,39 +9,81 @@ import castle
 from castle.model.rules import PRESETS
 from castle.web import advice
 from castle.web.bodies import MOST_MOVES
+from castle.web.piles import grips, piles_of, shown
 from castle.web.refusals import why_it_stays
 
 SEVEN = {"rules": "beleaguered-castle", "number": "7"}
 
 
-def test_every_game_is_offered_and_deals_a_winnable_board(client):
+def test_every_game_is_offered_and_has_a_pile_for_each_slot(client):
     games = [game["rules"] for game in client.get("/api/games").json()["games"]]
     assert games == list(PRESETS)
     for rules in games:
-        number = client.post("/api/deal", json={"rules": rules, "winnable": True}).json()["number"]
-        solution = client.post("/api/solution", json={"rules": rules, "number": number}).json()
-        castle.verify(castle.deal(rules, number), solution["moves"])
+        deal = client.post("/api/deal", json={"rules": rules, "number": "1"}).json()
+        board = client.post("/api/board", json={"rules": rules, "number": "1"}).json()
+        assert [slot["id"] for slot in deal["slots"]] == list(board["piles"])
+
+
+@pytest.mark.parametrize("rules", ["citadel", "klondike", "freecell", "spider suits=1"])
+def test_a_winnable_deal_is_won_by_its_solution(client, rules):
+    number = client.post("/api/deal", json={"rules": rules, "winnable": True}).json()["number"]
+    solution = client.post("/api/solution", json={"rules": rules, "number": number}).json()
+    castle.verify(castle.deal(rules, number), solution["moves"])
 
 
 def test_a_game_offers_the_variations_that_its_rules_allow(client):
     choices = {game["game"]: game["choices"] for game in client.get("/api/games").json()["games"]}
-    assert set(choices["klondike"]) == {"draw", "passes", "empty_row", "worry_back"}
-    assert choices["freecell"]["empty_row"] == ["king", "any"]
+    assert {"draw", "passes", "empty_row", "worry_back"} <= set(choices["klondike"])
+    assert choices["freecell"]["empty_row"] == ["king", "any", "none"]
     assert choices["forecell"]["cells"] == [4, 5, 6, 7, 8]
     assert "draw" not in choices["citadel"]
+    assert choices["spider"]["suits"] == [4, 2, 1]
+    assert set(choices["golf"]) == {"rows", "passes", "wrap"}
 
 
-@pytest.mark.parametrize("rules", [*PRESETS, "citadel rows=4 runs=none worry_back=true"])
-def test_every_card_that_cannot_move_has_a_reason(rules):
-    rng, board, reasons = random.Random(1), castle.deal(rules, 7), []
-    for _ in range(25):
-        movable = {move.card for move in board.legal_moves()}
-        cards = set(map(castle.Card.from_code, range(52))) - movable - set(board.stock)
-        reasons += [why_it_stays(board, card) for card in cards]
-        if board.legal_moves():
-            board = board.play(rng.choice(board.legal_moves()))
-    assert all(len(reason.split()) > 3 for reason in reasons)
-    assert not [reason for reason in reasons if "is not in" in reason]
+VARIED = ["citadel rows=4 runs=none worry_back=true", "yukon suits=2", "flower-garden suits=1"]
+
+
+@pytest.mark.parametrize("rules", [*PRESETS, *VARIED])
+def test_every_move_has_a_card_to_hold_and_every_other_card_a_reason(rules):
+    rng, board = random.Random(1), castle.deal(rules, 7)
+    for _ in range(12):
+        piles, moves, held = piles_of(board), board.legal_moves(), set()
+        for move in moves:
+            own = {grip[:2] for grip in grips(board, piles, move)}
+            cards = {shown(piles[name])[depth] for name, depth in own}
+            assert cards == {move.card, move.partner} - {None}
+            held |= own
+        for name, pile in piles.items():
+            cards = shown(pile)
+            for depth, card in enumerate(cards):
+                is_in_reach = pile.slot.area in ("rows", "reserve") or depth == len(cards) - 1
+                if card and is_in_reach and (name, depth) not in held:
+                    reason = why_it_stays(board, card, pile, len(cards) - 1 - depth)
+                    assert len(reason.split()) > 2
+                    assert not re.search("is not in (row|cell|the reserve)|no such copy|None", reason)
+        if moves:
+            board = board.play(rng.choice(moves))
+
+
+@pytest.mark.parametrize("rules", ["spider", "canfield", "tripeaks", "pyramid", "yukon"])
+def test_no_game_sends_a_card_that_is_out_of_sight(client, rules):
+    sent = client.post("/api/board", json={"rules": rules, "number": "7"}).text
+    view = castle.deal(rules, 7).view()
+    in_sight = {*view.stock, *view.waste, *view.reserve, *chain(*view.rows)}
+    home = set(re.findall(r"[2-9ATJQK][CDHS]", str(json.loads(sent)["foundations"])))
+    assert set(re.findall(r"\b[2-9ATJQK][CDHS]\b", sent)) == in_sight - {None} | home
+
+
+@pytest.mark.parametrize("route", ["advice", "par"])
+def test_a_question_with_no_answer_yet_is_refused(client, route):
+    response = client.post(f"/api/{route}", json={"rules": "spider", "number": "7"})
+    assert (response.status_code, "cannot yet" in response.json()["detail"]) == (400, True)
+
+
+def test_a_lost_deal_with_no_proof_is_reviewed_without_a_reason(client):
+    review = client.post("/api/review", json={"rules": "fortress", "number": "100001"}).json()
+    assert (review["deal_verdict"], review["reason"]) == ("lost", None)
 
 
 def test_a_deal_number_too_large_for_javascript_stays_exact(client):
@@ -63,7 +107,7 @@ def test_face_down_cards_are_not_sent(client):
         ({"click": "ZZ"}, 400, "not a card"),
         ({}, 400, "either"),
         ({"number": "0", "click": "2H"}, 400, "outside"),
-        ({"rules": "spider", "click": "2H"}, 400, "unknown game"),
+        ({"rules": "spyder", "click": "2H"}, 400, "unknown game"),
         ({"number": 7}, 422, "number"),
         ({"rows": []}, 422, "rows"),
         ({"moves": ["draw"] * (MOST_MOVES + 1)}, 422, "at most 5000"),

@@ -79,8 +79,8 @@ def _drops(pile: Pile) -> list[int]:
 def _pile(board: Board, pile: Pile, x: int, y: int) -> Iterator[str]:
     slot, cards, face_down, is_covered = pile
     if slot.area == "stock":
-        yield _back(x, y) if face_down else _empty(board, slot, x, y)
-        yield _text(x + WIDTH // 2, y + HEIGHT // 2 + 7, str(face_down), 20, "#fff")
+        yield _back(x, y) if cards else _empty(board, slot, x, y)
+        yield _text(x + WIDTH // 2, y + HEIGHT // 2 + 7, str(len(cards)), 20, "#fff")
         cards, face_down, x = cards[face_down:], 0, x + round(_COLUMN * (slot.span - 1))
     elif not cards and slot.fan != "tier":
         yield _empty(board, slot, x, y)

@@ -20,7 +20,7 @@ class Body(BaseModel):
 
 
 class NewDeal(Body):
-    rules: Text
+    rules: LongText
     number: Text | None = None
     """Text, because a deal number may be too large for JavaScript."""
     winnable: bool = False
@@ -29,7 +29,7 @@ class NewDeal(Body):
 
 
 class Position(Body):
-    rules: Text
+    rules: LongText
     number: Text
     moves: MoveList = []
 
@@ -49,6 +49,9 @@ class Turn(Position):
 
     move: Text | None = None
     click: Text | None = None
+    pile: Text | None = None
+    depth: int | None = None
+    """With `pile`, which copy of the card is clicked."""
     auto_complete: bool = True
 
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from threading import Event
 
 import castle
-from castle import BadValue, Hint, Limits, Verdict
+from castle import BadValue, Hint, Limits, RulesError, Verdict
 from castle.web.bodies import Position
 from castle.web.views import Json, move_view
 
@@ -37,8 +38,10 @@ def review(position: Position, cancel: Event) -> Json:
     verdict = castle.solve(start, Limits.HINT, cancel=cancel).verdict
     found: Json = {"deal_verdict": verdict, "reason": None, "moves_kept": None, "losing_move": None}
     if verdict == Verdict.lost:
-        proof = castle.prove(start, Limits.HINT, cancel=cancel)
-        return found | {"reason": proof and proof.reason}
+        with suppress(RulesError):  # Not every game has proofs.
+            proof = castle.prove(start, Limits.HINT, cancel=cancel)
+            found["reason"] = proof and proof.reason
+        return found
     if (index := game.losing_move(cancel=cancel)) is None:
         return found
     move = move_view(game.history[index])

@@ -2,46 +2,52 @@
 
 from __future__ import annotations
 
-from castle import Board, Card, IllegalMove, Move
+from castle import Board, Card, Move
+from castle.model import clearing, reasons, referee
+from castle.model.cards import DECK, KING, RANK_NAMES
+from castle.model.layout import Pile
+from castle.model.moves import Place
 
-_RANKS = {8: "an 8", 11: "a Jack", 12: "a Queen", 13: "a King"}
 
+def why_it_stays(board: Board, card: Card, pile: Pile, above: int) -> str:
+    """The reason for a card that has no legal move, and so many cards after it in its pile."""
+    if board.rules.takes == "pair" and card in clearing.free_cards(board):
+        return f"no free card is {_a(KING - card.rank)}, to make 13"
+    if board.rules.takes:
+        return str(referee.refusal(board, Move.clearing(card)))
 
-def why_it_stays(board: Board, card: Card) -> str:
-    """The reason for a card that has no legal move."""
-    source = _place_of(board, card)
+    rules, source = board.rules, pile.slot.place
+    on_it = pile.cards[len(pile.cards) - above :] if pile.slot.area == "rows" else ()
+    if on_it and rules.runs == "none":
+        return f"{card} is covered by {on_it[0]}"
 
-    def refusal(target: int | str) -> str:
-        try:
-            board.play(Move(card, source, target))
-        except IllegalMove as error:
-            return str(error).partition(": ")[2]
-        raise AssertionError(f"{card} can go to {target}")
+    def move(target: Place) -> Move:
+        return referee.with_cells_named(board, Move(card, source, target, on_it.count(card)))
+
+    def refusal(target: Place) -> str:
+        reason = referee.refusal(board, move(target))
+        assert reason, f"{card} can go to {target}"
+        return reason
 
     rows = {number: row for number, row in enumerate(board.rows, 1) if number != source}
-    targets: list[int | str] = [*rows, "F"]
-    everywhere = {refusal(target) for target in targets if target != source}
-    if len(everywhere) == 1:  # It cannot even be lifted.
-        return everywhere.pop()
+    if not referee.lifted(board, move(min(rows))):
+        return reasons.not_lifted(board, card, Move(card, source, min(rows)))
 
     # The places that the player most likely had in mind explain it best.
-    near = [number for number, row in rows.items() if not row or row[-1].rank == card.rank + 1]
-    reasons = list(dict.fromkeys(map(refusal, near)))[:2]
-    if not reasons:
-        needed = _RANKS.get(card.rank + 1, f"a {card.rank + 1}")
-        reasons = ["no row is empty" if card.rank == 13 else f"no row ends in {needed}"]
-    is_free = not isinstance(source, int) or board.rows[source - 1][-1] == card
-    if is_free and board.cells and card not in board.cells:
-        reasons.append(refusal("C"))
-    if is_free and source != "F" and len(reasons) == 1:
-        reasons.append(refusal("F"))
-    return ", and ".join(reasons)
+    ranks = sorted({under.rank for under in DECK if referee.builds_on(rules, card, under)})
+    near = [number for number, row in rows.items() if not row or row[-1].rank in ranks]
+    found = list(dict.fromkeys(map(refusal, near)))[:2]
+    if not found and ranks:
+        found = [f"no row ends in {' or '.join(map(_a, ranks))}"]
+    elif not found:
+        found = ["a King goes on no card" if rules.empty_row == "none" else "no row is empty"]
+    if not on_it and board.cells and pile.slot.area != "cells":
+        found.append(refusal("C"))
+    if not on_it and source != "F" and len(found) == 1 and not rules.whole_suits:
+        found.append(refusal("F"))
+    return ", and ".join(found)
 
 
-def _place_of(board: Board, card: Card) -> int | str:
-    for number, row in enumerate(board.rows, 1):
-        if card in row:
-            return number
-    if card in board.cells:
-        return f"C{board.cells.index(card) + 1}"
-    return "W" if card in board.waste else "F"
+def _a(rank: int) -> str:
+    name = RANK_NAMES[rank - 1]
+    return f"{'an' if name in ('Ace', '8') else 'a'} {name}"

@@ -7,8 +7,9 @@ from functools import partial
 from fastapi import APIRouter, Request
 
 import castle
-from castle import BadValue, Card, Rules
+from castle import BadValue, Card, Game, Limits, Rules, RulesError
 from castle.web.bodies import MOST_MOVES, NewDeal, Position, Turn
+from castle.web.piles import grips, piles_of, shown
 from castle.web.refusals import why_it_stays
 from castle.web.searches import Searches
 from castle.web.views import Json, board_view, deal_view, game_view, move_view
@@ -27,6 +28,11 @@ def table_routes(searches: Searches) -> APIRouter:
         rules = Rules.named(body.rules)
         if body.number is not None or not (body.winnable or body.difficulty):
             return deal_view(castle.deal(rules, body.number))
+        if body.difficulty:
+            try:  # With no search.
+                castle.grade(castle.deal(rules), Limits(nodes=0))
+            except RulesError as error:
+                raise RulesError(f"{error}; set Difficulty to Any") from None
         unshared = object()  # Each player gets a deal of their own.
         search = partial(castle.winnable, rules, difficulty=body.difficulty)
         found = await searches.run(request, unshared, search)
@@ -44,8 +50,8 @@ def table_routes(searches: Searches) -> APIRouter:
         if body.move is not None and body.click is None:
             game.play(body.move)
         elif body.click is not None and body.move is None:
-            if game.click(body.click) is None:
-                return {"steps": [], "reason": why_it_stays(board, Card(body.click))}
+            if reason := _click(game, Card(body.click), body):
+                return {"steps": [], "reason": reason}
         else:
             raise BadValue("give either a move or a card to click")
         if len(game.history) > MOST_MOVES:
@@ -57,3 +63,41 @@ def table_routes(searches: Searches) -> APIRouter:
         return {"steps": steps}
 
     return router
+
+
+def _click(game: Game, card: Card, body: Turn) -> str | None:
+    """Play the card, or say why not."""
+    board, piles = game.board, piles_of(game.board)
+    copies = [
+        (name, depth)
+        for name, pile in piles.items()
+        for depth, each in enumerate(shown(pile))
+        if each == card and body.pile in (None, name) and body.depth in (None, depth)
+    ]
+    if not copies:
+        if body.pile is None and card in board.stock and game.click(card):
+            return None
+        return f"{card} is not in sight there"
+    moves = [
+        move
+        for move in board.legal_moves()
+        if any(grip[:2] in copies for grip in grips(board, piles, move))
+    ]
+    if moves:
+        game.play(
+            min(
+                moves,
+                key=lambda m: (
+                    0
+                    if m.target == "F"
+                    else 3
+                    if isinstance(m.target, str)
+                    else 1
+                    if board.rows[m.target - 1]
+                    else 2
+                ),
+            )
+        )
+        return None
+    name, depth = copies[-1]
+    return why_it_stays(board, card, piles[name], len(shown(piles[name])) - 1 - depth)

@@ -5,20 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from castle import Board, Move, Rules, RulesError
+from castle.model import layout
+from castle.model.fields import VALUES
+from castle.web.piles import grips, id_of, piles_of, shown, suit_of
 
 Json = dict[str, Any]
 
 # What the page may offer for each field. The rules themselves say which suit a game.
-_VALUES: dict[str, tuple[object, ...]] = {
-    "rows": tuple(range(4, 11)),
-    "cells": tuple(range(9)),
-    "draw": (1, 2, 3),
-    "passes": (1, None),
-    "build": ("any", "colour", "suit"),
-    "runs": ("space", "none", "any"),
-    "empty_row": ("king", "single", "any"),
-    "worry_back": (False, True),
-}
+_OFFERED = ("rows", "cells", "suits", "draw", "build", "runs", "empty_row", "clear", "wrap")
+_VALUES = {field: VALUES[field] for field in (*_OFFERED, "worry_back")} | {"passes": (1, None)}
 
 
 def rules_view(rules: Rules) -> Json:
@@ -27,7 +22,7 @@ def rules_view(rules: Rules) -> Json:
         "game": rules.name,
         "title": Rules.named(rules.name).title,
         "has_stock": rules.has_stock,
-        "fields": {field: getattr(rules, field) for field in _VALUES},
+        "fields": {field: getattr(rules, field) for field in VALUES},
     }
 
 
@@ -46,28 +41,42 @@ def game_view(preset: Rules) -> Json:
 
 
 def deal_view(board: Board) -> Json:
-    return rules_view(board.rules) | {"number": str(board.number)}
+    rules = board.rules
+    return rules_view(rules) | {
+        "number": str(board.number),
+        "takes": rules.takes,
+        "has_face_down": any(rules.shape.face_down),
+        "hides_cards": any(pile.face_down for pile in layout.piles(board)),
+        "slots": [
+            slot._asdict() | {"id": id_of(rules, slot), "suit": suit_of(rules, slot)}
+            for slot in layout.slots(rules)
+        ],
+    }
 
 
 def move_view(move: Move) -> Json:
-    return {"text": str(move), "card": move.card, "source": move.source, "target": move.target}
+    names = ("card", "source", "target", "partner")
+    return {"text": str(move)} | {name: getattr(move, name) for name in names}
 
 
 def board_view(board: Board, is_dead_end: bool) -> Json:
+    piles = piles_of(board)
     return {
-        "rows": [
-            [None] * hidden + list(row[hidden:])
-            for row, hidden in zip(board.rows, board.face_down, strict=True)
-        ],
-        "foundations": [
-            [rank + suit for rank in "A23456789TJQK"[:top]]
-            for suit, top in zip("CDHS", board.foundations, strict=True)
-        ],
+        "piles": {
+            name: {"cards": shown(pile), "is_covered": pile.is_covered}
+            for name, pile in piles.items()
+        },
+        "rows": board.view().rows,
+        "foundations": [pile.cards for pile in piles.values() if pile.slot.area == "foundations"],
         "cells": board.cells,
         "stock": len(board.stock),
         "waste": board.waste,
+        "base": board.base,
         "pass_number": board.pass_number,
-        "legal_moves": list(map(move_view, board.legal_moves())),
+        "legal_moves": [
+            move_view(move) | {"grips": [grip._asdict() for grip in grips(board, piles, move)]}
+            for move in board.legal_moves()
+        ],
         "is_won": board.is_won,
         "is_stuck": board.is_stuck,
         "is_dead_end": is_dead_end,

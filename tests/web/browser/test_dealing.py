@@ -86,8 +86,8 @@ def test_two_quick_backs_land_on_the_right_game_and_forward_still_works(sit):
 
 def test_a_bad_link_still_leaves_a_game_to_play(sit):
     table = sit(moves=["2H 1-F"])
-    table.open("spider", 7)
-    expect(table.notice).to_contain_text("Unknown game 'spider'")
+    table.open("spyder", 7)
+    expect(table.notice).to_contain_text("Unknown game 'spyder'")
     table.expect_moves(1)
 
 

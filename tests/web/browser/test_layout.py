@@ -50,6 +50,16 @@ def test_every_card_and_word_fits_the_screen_at_any_size(sit, rules):
         assert table.page.evaluate(_FAULTS) == [], size
 
 
+@pytest.mark.parametrize(
+    "rules", ["mrs-mop", "fan", "northwest-territory", "canfield", "black-hole"]
+)
+def test_other_shapes_of_game_fit_too(sit, rules):
+    table = sit(rules, 1)
+    for size in SIZES:
+        table.resize(size)
+        assert table.page.evaluate(_FAULTS) == [], size
+
+
 def test_no_message_covers_cards_for_good(sit):
     table = sit(CASTLE, 6, ["6C 7-2"], has_clock=True)
     expect(table.offer).to_contain_text("lost it")

@@ -1,7 +1,7 @@
 // What a player can do to a card, whether by pointer or by key.
 
 import { isCancelled, search } from "./api.js";
-import { draw, nodeOf, pileOf } from "./board.js";
+import { depthOf, draw, movesFrom, pileOf, runOf } from "./board.js";
 import { game, position, take, tryOut } from "./game.js";
 import { stopShowing } from "./hints.js";
 import { shake } from "./motion.js";
@@ -49,22 +49,40 @@ async function play(steps) {
 
 const playMove = async (move) => play((await tryOut({ move })).steps);
 
-/** `choose` names the card, if any, once earlier presses have been played. */
+/** `choose` gives the card's element, if any, once earlier presses have been played. */
 export const clickCard = (choose) =>
   act(async () => {
-    const card = choose();
-    if (!card) return;
-    const { steps, reason } = await tryOut({ click: card });
+    const node = choose();
+    const pile = node && pileOf(node);
+    if (!pile) return;
+    const { card } = node.dataset;
+    const { steps, reason } = await tryOut({ click: card, pile: pile.id, depth: depthOf(node) });
     if (steps.length) return play(steps);
-    if (nodeOf(card)) shake(nodeOf(card));
+    shake(node);
     const isNamed = reason.startsWith(card);
     notify(sentence(isNamed ? reason : `the ${cardWords(card)} cannot move: ${reason}`));
   });
 
-export const moveCard = (card, target) =>
+/** The move that dropping a card stands for. If it is not legal, the server says why. */
+function moveText(node, { id, place, cards = [] }) {
+  const { card } = node.dataset;
+  const { takes } = game.deal;
+  const isThere = ({ onto }) => (takes ? onto?.id === id : onto.place === place);
+  const legal = movesFrom(node).find(isThere);
+  if (legal) return legal.text;
+  if (pileOf(node).id === "S" && id === "W") return "draw";
+  if (takes)
+    return takes === "pair" && card[0] !== "K" ? [card, ...cards.slice(-1)].join("+") : card;
+  const copies = runOf(node).filter(({ dataset }) => dataset.card === card).length - 1;
+  return `${card}${"'".repeat(copies)} ${pileOf(node).place}-${place}`;
+}
+
+/** `target` is a pile, or just the `place` of one. */
+export const moveCard = (node, target) =>
   act(async () => {
-    const source = nodeOf(card) && pileOf(nodeOf(card)).place;
-    if (source && source !== target) await playMove(`${card} ${source}-${target}`);
+    const source = pileOf(node);
+    const field = game.deal.takes ? "id" : "place";
+    if (source && source[field] !== target[field]) await playMove(moveText(node, target));
     else draw();
   });
 

@@ -4,30 +4,36 @@ import { faceDown, faceUp } from "./cards.js";
 import { byId, element, picture } from "./dom.js";
 import { layOut, SMALL_WIDTH } from "./layout.js";
 import { slide, translation, turnOver } from "./motion.js";
-import { cardWords, counted, placeWords, SUITS } from "./words.js";
+import { cardWords, counted, pileWords, rankWords } from "./words.js";
 
 export const root = byId("board");
 
-const nodes = new Map(); // By card, or by pile and depth for a face-down one.
-const frames = new Map(); // A pile's group, slot and number, by its id.
+const frames = new Map(); // A pile's group, slot and tag, by its id.
 const spots = new WeakMap();
 
 /** What is on show. Each pile gains `slot`, `nodes`, and `stops`: what the keyboard can reach. */
 export const shown = { board: null, deal: null, piles: [], isWings: false, cardWidth: 0 };
 
-export const nodeOf = (card) => nodes.get(card);
+// A game may have a card twice, so a card on the table is known by its element, not by its name.
 export const spotOf = (node) => spots.get(node);
 export const topOf = (pile) => pile.nodes.at(-1) ?? pile.slot;
 export const pileOf = (node) => shown.piles.find((pile) => pile.group.contains(node));
+export const pileAt = (id) => shown.piles.find((pile) => pile.id === id);
+export const depthOf = (node) => pileOf(node).nodes.indexOf(node);
 
-/** A card's element and those that lie on it. */
-export function runOf(card) {
-  const pile = pileOf(nodeOf(card));
-  return pile.nodes.slice(pile.cards.indexOf(card));
+/** A card's element and those that come along with it. */
+export function runOf(node) {
+  const pile = pileOf(node);
+  return pile.area === "rows" ? pile.nodes.slice(depthOf(node)) : [node];
 }
 
-export const pileAt = (place, card) =>
-  shown.piles.find((pile) => pile.id === (place === "F" ? `F${card[1]}` : String(place)));
+/** The legal moves of a card, each with the pile, if any, that it is dropped `onto`. */
+export const movesFrom = (node) =>
+  shown.board.legal_moves.flatMap((move) =>
+    move.grips
+      .filter(({ pile, depth }) => pileAt(pile).nodes[depth] === node)
+      .map(({ onto }) => ({ ...move, onto: pileAt(onto) })),
+  );
 
 export function put(node, spot, depth) {
   spots.set(node, spot);
@@ -35,24 +41,35 @@ export function put(node, spot, depth) {
   node.style.zIndex = depth;
 }
 
-function pileWords({ id, place }) {
-  if (place === "F") return `foundation of ${SUITS[id[1]]}`;
-  return { S: "stock", W: "waste" }[place] ?? placeWords(place);
-}
-
-function makeFrame({ id, place }) {
+function makeFrame({ id, area, suit, fan }) {
   const slot = element("div", { class: "slot", role: "button" });
-  if (place === "F") slot.append(picture(`cards.svg#suit-${id[1]}`));
-  if (id[0] === "C") slot.append(element("small", {}, "cell"));
-  const number = element("span", { class: "row-number", "aria-hidden": true }, id);
-  return {
-    slot,
-    label: number,
-    group: element("div", { role: "group", "data-pile": id }, slot, number),
-  };
+  if (suit) slot.append(element("b"), picture(`cards.svg#suit-${suit}`));
+  if (area === "cells") slot.append(element("small", {}, "cell"));
+  slot.classList.toggle("bare", fan === "tier");
+  const tag = element("span", { class: "row-number", "aria-hidden": true });
+  return { slot, tag, group: element("div", { role: "group", "data-pile": id }, slot, tag) };
 }
 
-function drawStock(slot, { stock, legal_moves }) {
+/** Give each card an element: the one that lay there, else one that has left its pile, else new. */
+function keepNodes(piles, before) {
+  for (const pile of piles) {
+    const old = before.find(({ id }) => id === pile.id);
+    pile.nodes = pile.cards.map((card, depth) => old?.cards[depth] === card && old.nodes[depth]);
+  }
+  const kept = new Set(piles.flatMap((pile) => pile.nodes));
+  const left = new Set(before.flatMap((pile) => pile.nodes).filter((node) => !kept.has(node)));
+  function arriving(card) {
+    if (!card) return faceDown();
+    const node = [...left].find(({ dataset }) => dataset.card === card);
+    left.delete(node);
+    return node ?? faceUp(card);
+  }
+  for (const pile of piles)
+    pile.nodes = pile.nodes.map((node, i) => node || arriving(pile.cards[i]));
+  for (const node of left) node.remove();
+}
+
+function drawStock({ slot }, { stock, legal_moves }) {
   const canRedeal = legal_moves.some((move) => move.text === "redeal");
   slot.classList.toggle("back", stock > 0);
   slot.classList.toggle("redeal", canRedeal);
@@ -61,29 +78,35 @@ function drawStock(slot, { stock, legal_moves }) {
   if (canRedeal) slot.ariaLabel = "Turn the waste over";
 }
 
+function drawBase({ slot }, { base }) {
+  slot.firstChild.textContent = base > 1 ? rankWords(base).replace(/[a-z]+/, "") : "";
+}
+
 function drawCard(pile, depth, isMoving) {
-  const card = pile.cards[depth];
-  const key = card ?? `${pile.id}:${depth}`;
-  const isNew = !nodes.has(key);
-  if (isNew) nodes.set(key, card ? faceUp(card) : faceDown());
-  const node = nodes.get(key);
-  const spot = pile.spots[depth];
-  const from = isNew && pile.id === "W" ? pileAt("S").at : spots.get(node);
+  const [card, node, spot] = [pile.cards[depth], pile.nodes[depth], pile.spots[depth]];
+  const isNew = !spots.has(node);
+  const from = isNew && pile.id === "W" ? pileAt("S")?.at : spots.get(node);
   const next = pile.spots[depth + 2];
 
-  put(node, spot, depth + 1);
+  put(node, spot, depth + 1 + (pile.fan === "tier" ? pile.line : 0));
   node.dataset.edge = pile.edge;
   node.classList.toggle("buried", next?.x === spot.x && next?.y === spot.y);
+  node.classList.toggle("covered", pile.is_covered);
   const place = pile.group.children[depth + 2];
   if (place !== node) pile.group.insertBefore(node, place ?? null);
   if (isMoving && isNew) turnOver(node);
   if (isMoving && from && (from.x !== spot.x || from.y !== spot.y)) slide(node, from, depth);
   if (card) {
-    const above = pile.number ? pile.cards.length - depth - 1 : 0;
-    const under = above ? `, under ${counted(above, "card")}` : "";
+    const above = pile.area === "rows" ? pile.cards.length - depth - 1 : 0;
+    const under = above ? `, under ${counted(above, "card")}` : pile.is_covered ? ", covered" : "";
     node.ariaLabel = `${cardWords(card)}, ${pileWords(pile)}${under}`;
   }
-  return node;
+}
+
+function stopsOf(pile, hidden) {
+  if (pile.area === "stock") return [pile.slot, ...pile.nodes];
+  const isOpen = ["rows", "reserve"].includes(pile.area) && pile.cards.length;
+  return isOpen || pile.fan === "tier" ? pile.nodes.slice(hidden) : [topOf(pile)];
 }
 
 function drawPile(pile, isMoving) {
@@ -91,12 +114,13 @@ function drawPile(pile, isMoving) {
   pile.group.ariaLabel = pileWords(pile) + (hidden ? `, ${hidden} face down` : "");
   pile.slot.ariaLabel = `Empty ${pileWords(pile)}`;
   put(pile.slot, pile.at, 0);
-  pile.label.hidden = !pile.number;
-  if (pile.number) put(pile.label, pile.number, 0);
-  if (pile.id === "S") drawStock(pile.slot, shown.board);
+  pile.tag.textContent = pile.label?.text ?? "";
+  if (pile.label) put(pile.tag, pile.label, 0);
+  if (pile.id === "S") drawStock(pile, shown.board);
+  if (pile.suit) drawBase(pile, shown.board);
 
-  pile.nodes = pile.cards.map((_, depth) => drawCard(pile, depth, isMoving));
-  pile.stops = pile.number && pile.cards.length ? pile.nodes.slice(hidden) : [topOf(pile)];
+  for (const depth of pile.cards.keys()) drawCard(pile, depth, isMoving);
+  pile.stops = stopsOf(pile, hidden);
   for (const node of [pile.slot, ...pile.nodes]) {
     node.ariaHidden = !pile.stops.includes(node);
     if (pile.stops.includes(node)) node.tabIndex = -1;
@@ -112,12 +136,12 @@ export function draw(board = shown.board, deal = shown.deal, isMoving = true) {
   const layout = layOut(board, deal, offsetWidth, offsetHeight);
   const isFresh = deal !== shown.deal || layout.isWings !== shown.isWings;
   if (isFresh) {
-    nodes.clear();
     frames.clear();
     for (const pile of layout.piles) frames.set(pile.id, makeFrame(pile));
     root.replaceChildren(...[...frames.values()].map((frame) => frame.group));
   }
   const piles = layout.piles.map((pile) => ({ ...pile, ...frames.get(pile.id) }));
+  keepNodes(piles, isFresh ? [] : shown.piles);
   Object.assign(shown, { board, deal, piles, isWings: layout.isWings, cardWidth: layout.card });
 
   root.style.setProperty("--card-width", `${layout.card}px`);
@@ -125,12 +149,6 @@ export function draw(board = shown.board, deal = shown.deal, isMoving = true) {
   root.classList.toggle("small", layout.card < SMALL_WIDTH);
   root.classList.toggle("stuck", board.is_stuck || board.is_dead_end);
   for (const pile of piles) drawPile(pile, isMoving);
-  const inUse = new Set(piles.flatMap((pile) => pile.nodes));
-  for (const [key, node] of nodes) {
-    if (inUse.has(node)) continue;
-    node.remove();
-    nodes.delete(key);
-  }
   root.dispatchEvent(new Event("drawn"));
 }
 

@@ -19,8 +19,9 @@ export function fillGames(select) {
 /** Show the fields that the chosen game lets vary, set to these values. */
 function showVariations(values) {
   const { choices } = chosenGame();
-  for (const [name, value] of Object.entries(values)) {
-    const field = fields[name];
+  for (const field of byId("variations").elements) {
+    const { name } = field;
+    const value = values[name];
     field.closest("label").hidden = field.disabled = !choices[name];
     if (field.options) {
       const option = (choice) => new Option(choiceWords(name, choice), choice);
@@ -37,8 +38,10 @@ function chosenValue(field) {
 }
 
 function chosenRules() {
-  const { rules, choices } = chosenGame();
-  const variations = Object.keys(choices).map((name) => `${name}=${chosenValue(fields[name])}`);
+  const { rules, choices, fields: usual } = chosenGame();
+  const variations = Object.keys(choices)
+    .filter((name) => `${chosenValue(fields[name])}` !== `${usual[name] ?? "none"}`)
+    .map((name) => `${name}=${chosenValue(fields[name])}`);
   return [rules, ...variations].join(" ");
 }
 

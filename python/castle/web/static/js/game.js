@@ -108,16 +108,17 @@ export async function restart() {
 export const tryOut = (action) =>
   call("play", { ...position(), ...action, auto_complete: setting("auto_complete") });
 
-function turnedUp({ source, target }, before, after) {
-  if (target === "W") return after.waste.at(-1);
-  const depth = (after.rows[source - 1]?.length ?? 0) - 1;
-  return depth >= 0 && !before.rows[source - 1][depth] && after.rows[source - 1][depth];
+/** The cards that have come into sight. */
+function turnedUp(before, after) {
+  const inSight = ({ piles }) => Object.values(piles).flatMap(({ cards }) => cards.filter(Boolean));
+  const old = inSight(before);
+  return inSight(after).filter((card) => !old.includes(card) || !old.splice(old.indexOf(card), 1));
 }
 
 /** Make steps the next turn, or the one after `played` turns. */
 export function take(steps, { isShown = false, played } = {}) {
-  const card = turnedUp(steps[0].move, game.board, steps[0].board);
-  speak(`${moveWords(steps[0].move)}.${card ? ` ${cardWords(card)} turned up.` : ""}`);
+  const cards = turnedUp(game.board, steps[0].board).map(cardWords).join(", ");
+  speak(`${moveWords(steps[0].move)}.${cards && ` ${cards} turned up.`}`);
   const [turn, boards] = [steps.map(({ move }) => move.text), steps.map(({ board }) => board)];
   return commit({ ...withTurn(turn, played), isShown, board: boards.pop() }, boards);
 }

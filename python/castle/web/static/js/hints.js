@@ -31,7 +31,7 @@ function outlook({ verdict, chance }) {
 
 export async function hint() {
   stopShowing();
-  const answer = await ask(game.deal.has_stock && !setting("peek") ? "advice" : "hint");
+  const answer = await ask(game.deal.hides_cards && !setting("peek") ? "advice" : "hint");
   if (!answer) return;
   if (!answer.move) return explain(answer.verdict);
   root.dispatchEvent(new CustomEvent("hinted", { detail: markHint(answer.move) }));

@@ -3,32 +3,67 @@
 import { openDialog } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 import { game } from "./game.js";
-import { counted } from "./words.js";
+import { counted, rankWords } from "./words.js";
 
 const BUILDS = {
   any: ["of any suit", "any 6 goes on any 7"],
   colour: ["of the other colour", "a red 6 goes on a black 7"],
-  suit: ["of the same suit", "the 6 of hearts goes on the 7 of hearts"],
+  suit: ["of the same suit", "the 6 of clubs goes on the 7 of clubs"],
 };
 
-const EMPTY_ROWS = {
-  any: "Any card or run may fill an empty row.",
-  king: "Only a King, or a run headed by one, may fill an empty row.",
-  single: "Any one card, or a run headed by a King, may fill an empty row.",
+const RUNS = {
+  any: "It moves as one, whole or in part.",
+  suit: "It moves as one only if its cards are all of one suit.",
+  loose: "Here any face-up card moves with all that lie on it, whether they are a run or not.",
+  row: "It moves as one only if it is all the face-up cards of its row.",
 };
 
-function freeCards({ cells }, hasStock) {
-  const others = hasStock ? ", and so is the top of the waste" : "";
-  return (
-    `The last card of a row, which no other covers, is free to move${others}` +
-    `${cells ? ", and so is a card in a cell" : ""}.` +
-    (hasStock ? " A face-down card turns up when it is uncovered." : "")
+const TURNS_UP = "A face-down card turns up when it is uncovered.";
+
+const aRank = (rank) => rankWords(rank).replace(/^/, [1, 8].includes(rank) ? "an " : "a ");
+const joined = (...parts) => parts.filter(Boolean).join(" ");
+
+function goal({ decks, whole_suits, worry_back }, base) {
+  const homes = `the ${decks > 1 ? "eight" : "four"} foundations`;
+  if (whole_suits) {
+    return `Fill ${homes}. Cards go there only as a whole run in one suit, from King down to Ace: play its King.`;
+  }
+  const [first, last] = [base, base + 12].map(rankWords);
+  const order = base
+    ? `from ${first} up to ${last}${base > 1 ? ", going round the corner" : ""}`
+    : "upwards, going round the corner. The first card that you play there sets the rank that they all start from";
+  const back = worry_back ? "The top card may come back to a row." : "They stay there.";
+  return `Move all the cards to ${homes}, by suit ${order}. ${back}`;
+}
+
+function freeCards({ fields: { cells, stock }, has_face_down }) {
+  return joined(
+    "The last card of a row, which no other covers, is free to move" +
+      `${stock === "waste" ? ", and so is the top of the waste" : ""}` +
+      `${cells ? ", and so is a card in a cell" : ""}.`,
+    has_face_down && TURNS_UP,
+  );
+}
+
+function rows({ build, both_ways, wrap, empty_row }, base) {
+  const [kind, example] = BUILDS[build];
+  const last = aRank(((base + 11) % 13) + 1);
+  const empty = {
+    any: "Any card or run may fill an empty row.",
+    king: `Only ${last}, or a run headed by one, may fill an empty row.`,
+    single: `Any one card, or a run headed by ${last}, may fill an empty row.`,
+    none: "An empty row stays empty.",
+  };
+  return joined(
+    `A card goes on one that is a rank higher${both_ways ? " or lower" : ""}, ${kind}: ${example}.`,
+    wrap && `A King goes on an Ace${both_ways ? ", and an Ace on a King" : ""}.`,
+    empty[empty_row],
   );
 }
 
 function runLimit({ runs, cells, empty_row }) {
-  if (runs === "any") return "It moves as one, whole or in part.";
-  const rowsHelp = empty_row !== "king";
+  if (RUNS[runs]) return RUNS[runs];
+  const rowsHelp = empty_row === "any";
   if (runs === "none" || !(cells || rowsHelp)) return "Here its cards move only one at a time.";
   const doubling = "doubles that, except one that you move into";
   return (
@@ -38,7 +73,14 @@ function runLimit({ runs, cells, empty_row }) {
   );
 }
 
-function stock({ draw, passes }) {
+function stockWords({ stock, draw, passes }) {
+  if (stock === "none") return null;
+  if (stock !== "waste") {
+    return joined(
+      "Click the stock to deal a card onto each row, from the left, while they last.",
+      stock === "full-rows" && "No row may be empty.",
+    );
+  }
   const again = "Once it is empty, click again to turn the waste over";
   const end = { 1: "You go through it only once.", null: `${again}, as often as you like.` };
   return (
@@ -47,24 +89,47 @@ function stock({ draw, passes }) {
   );
 }
 
-function sections({ fields, has_stock }) {
-  const [kind, example] = BUILDS[fields.build];
-  const back = fields.worry_back ? "The top card may come back to a row." : "They stay there.";
+function toBuild(deal, { base }) {
+  const { fields } = deal;
   return {
-    Goal: `Move all the cards to the four foundations, by suit from Ace up to King. ${back}`,
-    "Free cards": freeCards(fields, has_stock),
-    Rows: `A card goes on one that is a rank higher, ${kind}: ${example}. ${EMPTY_ROWS[fields.empty_row]}`,
+    Goal: goal(fields, base),
+    "Free cards": freeCards(deal),
+    Rows: rows(fields, base),
     Runs: `A run is cards at the end of a row that each fit on the one before, such as 9, 8, 7. ${runLimit(fields)}`,
     Cells:
       fields.cells &&
       `There ${fields.cells > 1 ? "are" : "is"} ${counted(fields.cells, "cell")}. A cell holds any one card.`,
-    Stock: has_stock && stock(fields),
+    Reserve: {
+      open: "Any card of the reserve may be played, and none goes back.",
+      stacked: "Its top card may be played, and fills an empty row at once.",
+    }[fields.reserve],
+    Stock: stockWords(fields),
     Moving: "Click a card to play it, or drag it to choose the place.",
   };
 }
 
+function toClear({ fields, takes, slots, has_face_down }) {
+  const inTiers = slots.some(({ fan }) => fan === "tier");
+  const isPairs = takes === "pair";
+  const corner = fields.wrap ? "King and Ace are neighbours." : "King and Ace are not neighbours.";
+  return {
+    Goal: `Clear every card from the ${inTiers ? "tiers" : "rows"}${fields.clear === "all" ? ", the stock and the waste" : ""}.`,
+    "Free cards": joined(
+      inTiers ? "A card is free once no other overlaps it." : "The last card of a row is free.",
+      isPairs && "So are the top cards of the stock and of the waste.",
+      has_face_down && TURNS_UP,
+    ),
+    Clearing: isPairs
+      ? "Two free cards that add up to 13 leave together. An Ace counts 1, a Jack 11 and a Queen 12. A King leaves alone."
+      : `A free card goes to the waste if it is one rank above or below the top card there, in any suit. ${corner}`,
+    Stock: stockWords(fields),
+    Moving: `Click a card to play it, or drag it onto ${isPairs ? "the partner that you choose" : "the waste"}.`,
+  };
+}
+
 export function showHowToPlay() {
-  const shown = Object.entries(sections(game.deal)).filter(([, text]) => text);
+  const sections = (game.deal.takes ? toClear : toBuild)(game.deal, game.board);
+  const shown = Object.entries(sections).filter(([, text]) => text);
   byId("rules-title").textContent = `How to play ${game.deal.title}`;
   byId("rules").replaceChildren(
     ...shown.flatMap(([name, text]) => [element("dt", {}, name), element("dd", {}, text)]),

@@ -1,11 +1,11 @@
 // Play by keyboard. The board is one tab stop, and the arrows move within it.
 
 import { clickCard, moveCard, turnStock } from "./actions.js";
-import { pileOf, root, shown, topOf } from "./board.js";
+import { movesFrom, pileOf, root, shown, topOf } from "./board.js";
 import { clearMarks, markHeld, targetsOf } from "./marks.js";
 import { speak } from "./notice.js";
 import { setting } from "./settings.js";
-import { cardWords, placeWords } from "./words.js";
+import { cardWords, pileWords } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PLACES = { 0: 10, f: "F", c: "C" };
@@ -14,6 +14,8 @@ const WING = 4; // The rows on each side.
 let cursor = { node: null, pile: "1", board: null };
 let held = null;
 let hadFocus = false;
+
+const reachable = () => shown.piles.filter(({ stops }) => stops.length);
 
 function setCursor(node) {
   if (cursor.node?.hasAttribute("tabindex")) cursor.node.tabIndex = -1;
@@ -31,13 +33,13 @@ function alongLine(node, pile, dx) {
 /** Up and Down follow a row, and past its end reach the nearest pile straight on. */
 function alongColumn(node, pile, dy) {
   const gap = ({ at }) => 3 * Math.abs(at.x - pile.at.x) + Math.abs(at.y - pile.at.y);
-  const beyond = shown.piles.filter(({ at }) => Math.sign(at.y - pile.at.y) === dy);
+  const beyond = reachable().filter(({ at }) => Math.sign(at.y - pile.at.y) === dy);
   const [nearest] = beyond.sort((one, other) => gap(one) - gap(other));
   return pile.stops[pile.stops.indexOf(node) + dy] ?? (nearest && topOf(nearest));
 }
 
 function step(node, [dx, dy]) {
-  const { piles, isWings } = shown;
+  const [piles, { isWings }] = [reachable(), shown];
   const pile = pileOf(node);
   const across = isWings ? dy : dx;
   if (across) topOf(piles.at((piles.indexOf(pile) + across) % piles.length)).focus();
@@ -45,22 +47,23 @@ function step(node, [dx, dy]) {
 }
 
 function pickUpOrPutDown(node) {
-  const { place } = pileOf(node);
-  if (held) return moveCard(held, place);
-  if (place === "S") return turnStock();
-  held = node.dataset.card;
-  if (!held) return;
+  const pile = pileOf(node);
+  if (held) return moveCard(held, pile);
+  if (!node.dataset.card) return pile.area === "stock" && turnStock();
+  held = node;
   markHeld(held);
-  const places = targetsOf(held).map((pile) => placeWords(pile.place));
-  speak(
-    `Holding the ${cardWords(held)}. ${places.length ? `It can go to ${places.join(", ")}` : "It cannot move"}.`,
-  );
+  const places = targetsOf(held).map(pileWords).join(", ");
+  const outlook = places
+    ? `It can go to ${places}`
+    : movesFrom(held).length
+      ? "It can be cleared"
+      : "It cannot move";
+  speak(`Holding the ${cardWords(node.dataset.card)}. ${outlook}.`);
 }
 
 /** Enter: a click if Autoplay allows one, and otherwise one end of a drag. */
 export function activate(node) {
-  const { card } = node.dataset;
-  if (card && setting("autoplay") && !held) clickCard(() => card);
+  if (node.dataset.card && setting("autoplay") && !held) clickCard(() => node);
   else pickUpOrPutDown(node);
 }
 
@@ -73,12 +76,13 @@ function putBack() {
 root.addEventListener("keydown", (event) => {
   const { key, target: node } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const card = held ?? node.dataset.card;
+  const card = !shown.deal.takes && (held ?? (node.dataset.card && node));
+  const place = PLACES[key.toLowerCase()] ?? Number(key);
   if (key in ARROWS) step(node, ARROWS[key]);
   else if (key === "Enter") activate(node);
   else if (key === " ") pickUpOrPutDown(node);
   else if (key === "Escape") putBack();
-  else if (card && /^[0-9fc]$/i.test(key)) moveCard(card, PLACES[key.toLowerCase()] ?? Number(key));
+  else if (card && /^[0-9fc]$/i.test(key)) moveCard(card, { place });
   else return;
   event.preventDefault();
 });
@@ -104,8 +108,13 @@ root.addEventListener("drawing", () => {
 
 // After a move the cursor rests on top of the pile that it was in.
 root.addEventListener("drawn", () => {
-  const pile = shown.piles.find(({ id }) => id === cursor.pile) ?? shown.piles[0];
+  const pile =
+    reachable().find(({ id }) => id === cursor.pile) ??
+    reachable().findLast(({ area }) => area !== "waste") ??
+    reachable()[0];
   const stays = cursor.board === shown.board && pile.stops.includes(cursor.node);
-  setCursor(stays ? cursor.node : topOf(pile));
+  setCursor(
+    stays || (cursor.node === pile.slot && pile.area === "stock") ? cursor.node : topOf(pile),
+  );
   if (hadFocus) cursor.node.focus({ preventScroll: true });
 });

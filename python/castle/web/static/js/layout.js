@@ -1,8 +1,8 @@
-// Works out where every pile and card lies. It touches no element.
+// Turns the server's slots, which are in columns and lines, into pixels. It touches no element.
 //
-// A pile is {id, place, cards, at, spots, edge, number, grows}: `place` is its name in a move, `at` the
-// corner of its slot, `spots` the corner of each card, `edge` the side of a covered card that
-// stays in sight, `number` where a row's number goes, and `grows` the way that a row grows.
+// A pile is a slot with {cards, at, spots, edge, label, grows}: `at` is the corner of the slot,
+// `spots` the corner of each card, `edge` the side of a covered card that stays in sight, `label`
+// a text and where it goes, and `grows` the way that a row grows.
 
 export const TALL = 1.4;
 export const SMALL_WIDTH = 72;
@@ -18,17 +18,17 @@ function fan(at, steps, dx, dy) {
   });
 }
 
-function stack(id, place, cards, corner) {
+function stack(slot, corner) {
   const at = { x: Math.round(corner.x), y: Math.round(corner.y) };
-  return { id, place, cards, at, spots: cards.map(() => at), edge: "top" };
+  return { ...slot, at, spots: slot.cards.map(() => at), edge: "top" };
 }
 
-const foundation = (cards, suit, at) => stack(`F${"CDHS"[suit]}`, "F", cards, at);
+const inArea = (slots, name) => slots.filter(({ area }) => area === name);
 
 /** The castle itself: four rows fanning out on each side of a column of foundations. */
-function wings(board, width, height) {
+function wings(slots, width, height) {
   const gap = Math.max(6, height * 0.018);
-  const longest = Math.max(...board.rows.map((cards) => cards.length));
+  const longest = Math.max(...inArea(slots, "rows").map(({ cards }) => cards.length));
   // Cards shrink for a very long row, rather than hide its ranks. Small ones have larger ranks.
   const fitting = (edge) =>
     Math.min(
@@ -42,20 +42,21 @@ function wings(board, width, height) {
   const y = (line) => top + line * (card * TALL + gap);
   const middle = (width - card) / 2;
   const moat = Math.max(22, card * 0.34);
-  const rows = board.rows.map((cards, index) => {
+  const rows = inArea(slots, "rows").map((slot, index) => {
+    const { cards, id } = slot;
     const side = index < 4 ? -1 : 1;
     const at = { x: middle + side * (card + moat), y: y(index % 4) };
     const room = middle - card - moat - gap;
     const step = Math.min(card * 0.5, room / Math.max(cards.length - 1, 1));
     return {
-      ...stack(String(index + 1), index + 1, cards, at),
+      ...stack(slot, at),
       spots: fan(at, Array(cards.length).fill(step), side, 0),
       grows: { x: side, y: 0 },
       edge: side < 0 ? "right" : "left",
-      number: { x: width / 2 + (side * (card + moat)) / 2, y: at.y + (card * TALL) / 2 },
+      label: { text: id, x: width / 2 + (side * (card + moat)) / 2, y: at.y + (card * TALL) / 2 },
     };
   });
-  const homes = board.foundations.map((cards, i) => foundation(cards, i, { x: middle, y: y(i) }));
+  const homes = inArea(slots, "foundations").map((slot, i) => stack(slot, { x: middle, y: y(i) }));
   return { card, height, isWings: true, piles: [...rows.slice(0, 4), ...homes, ...rows.slice(4)] };
 }
 
@@ -74,87 +75,112 @@ function columnSteps(cards, card, room) {
   return cards.map((name) => (name ? upStep : downStep));
 }
 
-function waste(cards, draw, at, step) {
-  const steps = cards.map((_, index) => (index < cards.length - draw ? 0 : step));
-  const edge = draw > 1 ? "left" : "top";
-  return { ...stack("W", "W", cards, at), spots: fan(at, steps, 1, 0), edge };
-}
+const rightOf = (slots) => Math.max(0, ...slots.map(({ column, span }) => column + span));
+const linesOf = (slots) => [...new Set(slots.map(({ line }) => line))].sort((a, b) => a - b);
+const shifted = (slots, by) => slots.map((slot) => ({ ...slot, column: slot.column + by }));
 
-/** A slot for each of the other piles, as [column, line], and the room that they take. */
-function plan({ rows, cells }, hasStock, isWide) {
-  const inPairs = (first) => (index) => [first + (index % 2), index >> 1];
-  if (isWide) {
-    const left = hasStock || cells.length > 1 ? 2.2 : cells.length && 1.2;
-    const across = left + rows.length + 2.4;
-    const [stock, waste] = [
-      [0, 0],
-      [0, 1],
-    ];
-    return { across, left, lines: 0, stock, waste, cell: inPairs(0), home: inPairs(across - 2) };
-  }
-  // Cells that do not fit beside the foundations get a line of their own.
-  const lines = cells.length + 4 > Math.max(rows.length, 8) ? 2 : 1;
-  const across = Math.max(rows.length, cells.length + (lines === 1 ? 4 : 0));
-  const centred = (count) => (across - count) / 2;
-  const isShared = hasStock || (cells.length > 0 && lines === 1);
-  return {
-    across,
-    left: centred(rows.length),
-    lines,
-    stock: [0, 0],
-    waste: [1, 0],
-    cell: (index) => [index + (isShared ? 0 : centred(cells.length)), lines - 1],
-    home: (suit) => [suit + (isShared ? across - 4 : centred(4)), 0],
-  };
-}
-
-function columnPiles(board, deal, slots, { width, height, card, gap }) {
-  const spot = ([column, line]) => ({
-    x: (width + gap) / 2 + (column - slots.across / 2) * (card + gap),
-    y: (slots.lines ? 12 : 24) + line * (card * TALL + gap),
+/** Two cards abreast, for the side of the table. The stock and the waste get a line each. */
+function abreast(slots) {
+  let [line, column] = [0, 0];
+  return slots.map((slot) => {
+    const room = ["stock", "waste"].includes(slot.area) ? 2 : 1;
+    if (column + room > 2) [line, column] = [line + 1, 0];
+    column += room;
+    return { ...slot, line, column: column - room };
   });
-  const stock = () => [
-    stack("S", "S", [], spot(slots.stock)),
-    waste(board.waste, deal.fields.draw, spot(slots.waste), card * 0.47),
-  ];
-  const cell = (name, i) =>
-    stack(`C${i + 1}`, `C${i + 1}`, name ? [name] : [], spot(slots.cell(i)));
-  function row(cards, index) {
-    const at = spot([slots.left + index, slots.lines]);
-    if (slots.lines) at.y += 22;
-    return {
-      ...stack(String(index + 1), index + 1, cards, at),
-      spots: fan(at, columnSteps(cards, card, height - at.y - card * TALL - 8), 0, 1),
-      grows: { x: 0, y: 1 },
-      number: { x: at.x + card / 2, y: at.y - 11 },
-    };
-  }
-  return [
-    ...(deal.has_stock ? stock() : []),
-    ...board.cells.map(cell),
-    ...board.foundations.map((cards, suit) => foundation(cards, suit, spot(slots.home(suit)))),
-    ...board.rows.map(row),
-  ];
 }
 
-/** Rows hanging side by side, with the other piles above them, or beside them if there is room. */
-function columns(board, deal, width, height) {
-  const slots = plan(board, deal.has_stock, width > 1.4 * height);
+/** On a wide screen, the small piles go beside the rows. Each group has lines of its own. */
+function sideBySide(slots) {
+  const rowLines = linesOf(inArea(slots, "rows"));
+  const middle = slots.filter(({ line, span }) => rowLines.includes(line) || span > 2);
+  const others = slots.filter((slot) => !middle.includes(slot));
+  const left = abreast(others.filter(({ area }) => area !== "foundations"));
+  const margin = left.length && rightOf(left) + 0.3;
+  const centre = shifted(middle, margin - Math.min(...middle.map(({ column }) => column)));
+  return [left, centre, shifted(abreast(inArea(others, "foundations")), rightOf(centre) + 0.4)];
+}
+
+/** How deep the lines are before any card fans down, in cards. */
+function depthOf(slots) {
+  const tiers = linesOf(slots.filter(({ fan }) => fan === "tier")).length;
+  return linesOf(slots).length - Math.max(tiers - 1, 0) / 2;
+}
+
+function labelOf({ area, fan, id, cards }, { takes }) {
+  if (area === "reserve") return fan === "none" ? `reserve ${cards.length}` : "reserve";
+  if (area === "rows") return fan === "down" && id;
+  return takes === "pair" && area;
+}
+
+function pileIn(slot, at, { card, gap, deal }, room) {
+  const { cards, span } = slot;
+  const pile = stack(slot, at);
+  const beyond = (span - 1) * (card + gap);
+  const text = labelOf(slot, deal);
+  const isStock = slot.area === "stock";
+  if (text) pile.label = { text, x: at.x + card / 2 + (isStock ? beyond : 0), y: at.y - 11 };
+  if (isStock) return { ...pile, spots: cards.map(() => ({ x: at.x + beyond, y: at.y })) };
+  if (slot.fan === "down") {
+    return { ...pile, spots: fan(at, columnSteps(cards, card, room), 0, 1), grows: { x: 0, y: 1 } };
+  }
+  if (slot.fan !== "right") return pile;
+  const spread = slot.spread ?? cards.length;
+  const step = Math.min(beyond / Math.max(spread - 1, 1), card * 0.6);
+  const steps = cards.map((_, index) => (index < cards.length - spread ? 0 : step));
+  return { ...pile, spots: fan(at, steps, 1, 0), edge: "left" };
+}
+
+const lowest = (piles) => Math.max(...piles.map((pile) => (pile.spots.at(-1) ?? pile.at).y));
+
+/** Each line lies below the deepest pile of the one before, or half over it among tiers. */
+function hang(slots, frame, top) {
+  const { card, gap, left, height, deal } = frame;
+  const piles = [];
+  let y = top;
+  for (const line of linesOf(slots)) {
+    const own = slots.filter((slot) => slot.line === line);
+    const rest = slots.filter((slot) => slot.line >= line);
+    if (own.some((slot) => labelOf(slot, deal))) y = piles.length ? y + 22 : 24;
+    const fanning = linesOf(rest.filter(({ fan }) => fan === "down")).length;
+    const room = (height - y - depthOf(rest) * (card * TALL + gap + 22) + gap + 14) / fanning;
+    const spot = ({ column }) => ({ x: left + column * (card + gap), y });
+    const laid = own.map((slot) => pileIn(slot, spot(slot), frame, room));
+    piles.push(...laid);
+    const isOverlapped = rest.some((slot) => slot.fan === "tier" && slot.line > line);
+    y = isOverlapped ? y + (card * TALL) / 2 : lowest(laid) + card * TALL + gap;
+  }
+  return piles;
+}
+
+/** Rows hanging side by side, with the other piles where the server says, or beside them. */
+function columns(slots, deal, width, height) {
+  const isWide = width > 1.4 * height;
+  const groups = isWide ? sideBySide(slots) : [slots];
+  const across = rightOf(groups.flat());
   const gap = Math.max(4, Math.min(width * 0.011, 18));
-  const widest = Math.min((width - gap) / slots.across - gap, height / (5.6 + slots.lines * TALL));
+  // Room for the rows to fan out and to grow, in card widths.
+  const growth = slots.some(({ fan }) => fan === "tier") ? 1.4 : deal.takes ? 2.6 : 4.2;
+  const depth = depthOf(groups[isWide ? 1 : 0]);
+  const widest = Math.min((width - gap) / across - gap, height / (growth + depth * TALL));
   // Cards shrink for a very long row, rather than push its free card off the screen.
   for (let card = Math.floor(Math.min(widest, 140)); ; card -= 1) {
-    const piles = columnPiles(board, deal, slots, { width, height, card, gap });
-    const lowest = Math.max(...piles.map((pile) => (pile.spots.at(-1) ?? pile.at).y));
-    const needed = lowest + card * TALL + 6;
+    const frame = { card, gap, height, deal, left: (width + gap - across * (card + gap)) / 2 };
+    const piles = groups.flatMap((group) => hang(group, frame, isWide ? 24 : 12));
+    const needed = lowest(piles) + card * TALL + 6;
     if (needed <= height || card <= LEAST_WIDTH) {
-      return { card, height: Math.max(height, needed), isWings: false, piles };
+      const inOrder = slots.map(({ id }) => piles.find((pile) => pile.id === id));
+      return { card, height: Math.max(height, needed), isWings: false, piles: inOrder };
     }
   }
 }
 
 export function layOut(board, deal, width, height) {
-  const isCastle = !deal.has_stock && !board.cells.length && board.rows.length === 8;
-  if (isCastle && width > 1.25 * height) return wings(board, width, height);
-  return columns(board, deal, width, height);
+  const slots = deal.slots
+    .map((slot) => ({ ...slot, ...board.piles[slot.id] }))
+    .sort((one, other) => one.line - other.line || one.column - other.column);
+  const [rows, homes] = ["rows", "foundations"].map((area) => inArea(slots, area).length);
+  const isCastle = rows === 8 && homes === 4 && slots.length === 12 && !deal.hides_cards;
+  if (isCastle && width > 1.25 * height) return wings(slots, width, height);
+  return columns(slots, deal, width, height);
 }

@@ -1,6 +1,6 @@
 // Lights cards up: what is held, where it may go, and a hint.
 
-import { pileAt, root, runOf, shown, spotOf, topOf } from "./board.js";
+import { movesFrom, pileAt, root, runOf, shown, spotOf, topOf } from "./board.js";
 import { svg } from "./dom.js";
 
 const MARKS = ["held", "target", "hinted", "hint-target"];
@@ -13,15 +13,12 @@ export function clearMarks() {
   for (const node of root.querySelectorAll(".card, .slot")) node.classList.remove(...MARKS);
 }
 
-export const targetsOf = (card) =>
-  shown.board.legal_moves
-    .filter((move) => move.card === card)
-    .map((move) => pileAt(move.target, card));
+export const targetsOf = (node) => movesFrom(node).flatMap(({ onto }) => onto ?? []);
 
-export function markHeld(card) {
+export function markHeld(held) {
   clearMarks();
-  for (const node of runOf(card)) node.classList.add("held");
-  for (const pile of targetsOf(card)) topOf(pile).classList.add("target");
+  for (const node of runOf(held)) node.classList.add("held");
+  for (const pile of targetsOf(held)) topOf(pile).classList.add("target");
 }
 
 function arrow(fromNode, toNode) {
@@ -43,13 +40,14 @@ function arrow(fromNode, toNode) {
 }
 
 /** Show a move on the board, and return the element that it starts from. */
-export function markHint({ card, target }) {
+export function markHint({ text }) {
   clearMarks();
-  hinted = { card, target, board: shown.board };
-  const run = card ? runOf(card) : [pileAt("S").slot];
+  hinted = { text, board: shown.board };
+  const [grip] = shown.board.legal_moves.find((move) => move.text === text).grips;
+  const run = grip ? runOf(pileAt(grip.pile).nodes[grip.depth]) : [pileAt("S").slot];
   for (const node of run) node.classList.add("hinted");
-  if (card) {
-    const landing = topOf(pileAt(target, card));
+  if (grip?.onto) {
+    const landing = topOf(pileAt(grip.onto));
     landing.classList.add("hint-target");
     root.append(arrow(run.at(-1), landing));
   }

@@ -2,7 +2,7 @@
 
 import { clickCard, moveCard, turnStock } from "./actions.js";
 import { depthAt, landing } from "./aim.js";
-import { draw, nodeOf, pileAt, pileOf, put, root, runOf, shown, spotOf } from "./board.js";
+import { draw, pileAt, pileOf, put, root, runOf, shown, spotOf } from "./board.js";
 import { stopShowing } from "./hints.js";
 import { activate } from "./keyboard.js";
 import { markHeld } from "./marks.js";
@@ -23,10 +23,21 @@ function pointOf({ clientX, clientY }) {
   return { x: clientX - left, y: clientY - top };
 }
 
-/** The card at a point of a pile, if a player may take hold of it. */
+/** The element of the card at a point of a pile, if a player may take hold of it. */
 function cardAt(pile, point) {
-  const depth = depthAt(pile, point, shown.cardWidth);
-  return pile.stops.includes(pile.nodes[depth]) ? pile.cards[depth] : null;
+  const node = pile.nodes[depthAt(pile, point, shown.cardWidth)];
+  return pile.stops.includes(node) ? node : null;
+}
+
+const isInSight = (pile) => pile.fan !== "tier" || pile.cards.length > 0;
+
+const pileUnder = (point) =>
+  shown.piles.findLast((pile) => isInSight(pile) && depthAt(pile, point, shown.cardWidth) !== null);
+
+function takesDrops(pile) {
+  const { takes } = shown.deal;
+  if (takes === "pair") return !pile.is_covered && pile !== press.pile && isInSight(pile);
+  return takes ? pile.area === "waste" : pile.area !== "stock";
 }
 
 /** Many players double-click a card out of habit, and do not mean the one beneath it too. */
@@ -37,7 +48,7 @@ function isDoubleClick({ pointerType, timeStamp }, point) {
 }
 
 function tap(event, { pile, card, point }) {
-  if (pile.place === "S") return turnStock();
+  if (pile.place === "S" && !card) return turnStock();
   if (!card) {
     const isFaceDown = pile.cards[depthAt(pile, point, shown.cardWidth)] === null;
     return isFaceDown && notify("That card is face down until it is uncovered.");
@@ -47,8 +58,8 @@ function tap(event, { pile, card, point }) {
   const { deal } = shown;
   // If the tap before this one takes the card away, this one is meant for what it uncovers.
   clickCard(() => {
-    const now = shown.deal === deal && shown.piles.find(({ id }) => id === pile.id);
-    return now && (now.cards.includes(card) ? card : cardAt(now, point));
+    const now = shown.deal === deal && pileAt(pile.id);
+    return now && (now.nodes.includes(card) ? card : cardAt(now, point));
   });
 }
 
@@ -56,7 +67,7 @@ root.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary || event.button !== 0) return;
   stopShowing();
   const point = pointOf(event);
-  const pile = shown.piles.findLast((pile) => depthAt(pile, point, shown.cardWidth) !== null);
+  const pile = pileUnder(point);
   press = pile && { id: event.pointerId, pile, card: cardAt(pile, point), point, farthest: 0 };
 });
 
@@ -78,11 +89,13 @@ function release(event) {
   if (event.type === "pointerup") carry(event);
   const ended = press;
   const { pile, card, run, farthest } = ended;
+  const places = shown.piles.filter(takesDrops);
   press = null;
   if (event.type !== "pointerup") return run && draw();
-  const places = shown.piles.filter((pile) => pile !== pileAt("S"));
   const target = run && landing(spotOf(run[0].node), places, shown.cardWidth);
-  if (target && target.id !== pile.id) return moveCard(card, target.place);
+  // Where cards overlap their targets, a finger that slides a little is still a tap.
+  const isTap = shown.deal.takes && farthest < TAP_SLIDE;
+  if (target && target.id !== pile.id && !isTap) return moveCard(card, target);
   if (run) draw();
   if (farthest < TAP_SLIDE) tap(event, ended);
   else if (run && !target) notify("Drop a card on the pile that it should go to.");
@@ -96,9 +109,8 @@ for (const [type, listener] of Object.entries(LISTENERS)) {
 // The board may be redrawn under a press, by the answer to the move before. Take hold anew.
 root.addEventListener("drawn", () => {
   if (!press?.card) return;
-  const pile = shown.piles.find(({ id }) => id === press.pile.id);
-  const isThere = nodeOf(press.card) && pileOf(nodeOf(press.card)) === pile;
-  const card = isThere ? press.card : pile && cardAt(pile, press.point);
+  const pile = pileAt(press.pile.id);
+  const card = pile?.nodes.includes(press.card) ? press.card : pile && cardAt(pile, press.point);
   press = card ? { ...press, pile, card, run: null } : null;
 });
 

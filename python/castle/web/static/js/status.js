@@ -6,10 +6,11 @@ import { movesOf } from "./saves.js";
 import { counted, dealWords } from "./words.js";
 
 function details() {
-  const { draw, passes } = game.deal.fields;
+  const { draw, passes, stock } = game.deal.fields;
   const words = dealWords(game);
   // Programs disagree on the usual draw, so it is always named.
-  if (game.deal.has_stock && !words.includes(`draw ${draw}`)) words.push(`draw ${draw}`);
+  const drawsVary = stock === "waste" && !game.deal.takes;
+  if (drawsVary && !words.includes(`draw ${draw}`)) words.push(`draw ${draw}`);
   return passes > 1 ? [...words, `pass ${game.board.pass_number} of ${passes}`] : words;
 }
 

@@ -1,26 +1,42 @@
 // Cards, moves and counts in words.
 
 const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 
 export const cardWords = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function placeWords(place) {
+/** Of a rank from 1 for an Ace, counted round the corner. */
+export function rankWords(rank) {
+  const letter = "KA23456789TJQ"[rank % 13];
+  return RANKS[letter] ?? letter;
+}
+
+function placeWords(place) {
   if (typeof place === "number") return `row ${place}`;
   return place === "F" ? "its foundation" : `cell ${place.slice(1)}`;
 }
 
-export function moveWords({ text, card, target }) {
+export function pileWords({ area, place, suit, fan, nth }) {
+  if (suit) return `foundation of ${SUITS[suit]}`;
+  if (fan === "tier") return `tier ${place}, place ${nth + 1}`;
+  return ["rows", "cells"].includes(area) ? placeWords(place) : area;
+}
+
+export function moveWords({ text, card, target, partner }) {
   if (!card) return text === "draw" ? "draw from the stock" : "turn the waste over";
-  return `${cardWords(card)} to ${placeWords(target)}`;
+  if (target) return `${cardWords(card)} to ${placeWords(target)}`;
+  return `clear the ${cardWords(card)}${partner ? ` and the ${cardWords(partner)}` : ""}`;
 }
 
 /** The server's reason as a sentence, with cards spelled out and without the move's notation. */
 export function sentence(reason) {
   const text = reason
-    .replace(/(^|, )(\w\w \w+-\w+|draw|redeal): /, (_, comma) => comma && ": ")
+    .replace(
+      /(^|, )(\w\w'* \w+-\w+|[2-9ATJQK][CDHS](?:\+\w\w)?|draw|redeal): /,
+      (_, comma) => comma && ": ",
+    )
     .replace(/(?<![\w'])[2-9ATJQK][CDHS]\b/g, (card) => `the ${cardWords(card)}`)
     .replace(/cell C(\d)/g, "cell $1");
   return text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
@@ -37,12 +53,20 @@ const VALUES = {
     space: ["runs need room", "Given room"],
     none: ["no runs", "Never"],
     any: ["any run", "Always"],
+    suit: ["runs in one suit", "If in one suit"],
+    loose: ["any cards move", "Even out of order"],
+    row: ["whole rows move", "As a whole row"],
   },
   empty_row: {
     king: ["Kings fill rows", "A King, or a run headed by one"],
     single: ["one card fills a row", "That, or any one card"],
     any: ["any card fills a row", "Any card or run"],
+    none: ["rows stay empty", "Nothing"],
   },
+  both_ways: { true: ["up or down"], false: ["down only"] },
+  wrap: { true: ["round the corner"], false: ["not round the corner"] },
+  whole_suits: { true: ["whole suits go home"], false: ["single cards go home"] },
+  clear: { rows: ["clear the rows", "The rows"], all: ["clear every card", "Every card"] },
   worry_back: { true: ["worry back"], false: ["no worry back"] },
   passes: { 1: ["1 pass"], none: ["unlimited passes"] },
 };
@@ -54,6 +78,7 @@ export function choiceWords(field, value) {
 function variationWords(variation) {
   const [field, value] = variation.split("=");
   if (field === "draw") return `draw ${value}`;
+  if (["base", "reserve", "stock"].includes(field)) return `${field}: ${value}`;
   return VALUES[field]?.[value]?.[0] ?? `${value} ${value === "1" ? field.slice(0, -1) : field}`;
 }
 
