@@ -3,22 +3,23 @@
 import itertools
 import random
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import castle
-from boards import CASTLE_GAMES
+from boards import CASTLE_GAMES, RELATIVES
 from castle import Board, Rules
 from castle.formats import reading, source
 from castle.model.cards import DECK
+from castle.model.fields import VALUES
 from castle.model.rules import PRESETS
-from castle.model.shapes import shape_of
 
 DATA = Path(__file__).parent.parent / "data"
 BROUGHT = DATA / "boards/brought"
 CASTLE = castle.deal("beleaguered-castle", 617)
 BEETLE = castle.deal("beetle", 617)
-OPEN_GAMES = [name for name, rules in PRESETS.items() if shape_of(rules).is_open]
+OPEN_GAMES = [*CASTLE_GAMES, *RELATIVES]
 READABLE_FORMATS = ("text", "solvitaire", "json")
 BEETLE_RULES = [
     Rules.named("beetle", passes=passes, empty_row=empty_row, draw=draw, worry_back=worry_back)
@@ -51,6 +52,26 @@ def played(rng, rules):
     for _ in range(rng.choice([0, 1, 10, 40, 90])):
         if moves := board.legal_moves():
             board = board.play(rng.choice(moves))
+    return board
+
+
+def mixed_rules(rng):
+    """A preset with up to five of its fields varied."""
+    rules = rng.choice(Rules.presets())
+    for field in rng.sample(list(VALUES), rng.choice([0, 1, 3, 5])):
+        values = (1, 2, 3, None) if field == "passes" else VALUES[field]
+        with suppress(castle.RulesError):
+            rules = Rules.named(rules, **{field: rng.choice(values)})
+    return rules
+
+
+def far_on(rng, rules):
+    """After random play that likes to send cards home, or to clear them."""
+    board = castle.deal(rules, f"pysol:{rng.randrange(1, 10**9)}")
+    for _ in range(rng.choice([0, 1, 8, 25, 60])):
+        if moves := board.legal_moves():
+            best = [move for move in moves if move.target in ("F", "")]
+            board = board.play(rng.choice(rng.choice([moves, best, best]) or moves))
     return board
 
 

@@ -74,7 +74,7 @@ def test_a_printout_that_lost_its_spacing_or_a_line_is_never_another_board(name)
         ("print-fc-solve.txt", " 9H      KH", " 9H KH", "line 12: 'KH' stands in no column"),
         ("print-fc-solve.txt", " 8C    ", " 8C  KD", "line 13: 'KD' stands under a gap"),
         ("print-solvitaire.txt", "QD\tKD", "##\tKD", "some cards are unknown"),
-        ("print-solvitaire.txt", "Stock | Waste", "Reserve", "line 13: .* section 'Reserve'"),
+        ("print-solvitaire.txt", "Stock | Waste", "Sequences", "line 13: .* section 'Sequences'"),
         ("print-klondike-solver.txt", "-JD", "-JX", "line 3: '<JX>' is not a card"),
         ("talon-arrows.txt", "3H\n", "3H\nWaste:", "line 10 is no part of the board at line 1"),
     ],

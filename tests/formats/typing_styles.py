@@ -4,6 +4,7 @@ import itertools
 import re
 
 from castle.model.rules import heading
+from castle.model.shapes import across
 from castle.model.text import card_lines
 
 COLUMN_STYLES = [("\t", ""), (",", ""), (" ", "", 4), (" ", "--"), (" | ", "", 4), (";", "-")]
@@ -17,8 +18,8 @@ SPELLINGS = [
 
 
 def fields_and_rows(board):
-    lines = card_lines(board)
-    fields = [line for line in lines if re.match(r"\w+:", line)]
+    lines = card_lines(board) + [f"Pass: {board.pass_number}"] * (board.pass_number > 1)
+    fields = [line for line in lines if re.match(r"[\w ]+:", line)]
     return fields, [line.strip(":").split() for line in lines if line not in fields]
 
 
@@ -32,13 +33,15 @@ def as_columns(rows, separator, gap, width=0, ruler=False):
 def typed(rng, board):
     """The lines of the board as somebody might type it, with no word of its game."""
     fields, rows = fields_and_rows(board)
+    # Bare lines cannot tell the rows of a square deal from its columns.
+    is_square = board.rules.shape.rows == across(board.rules) and not any(board.face_down)
     spell = rng.choice(SPELLINGS)
     rows = [[re.sub(r"\w\w", spell, card) for card in row] for row in rows]
-    if rng.random() < 0.5:
+    if rng.random() < 0.5 and not board.rules.dealing.peaks:
         style = rng.choice([*COLUMN_STYLES, (" ", "", max(map(len, itertools.chain(*rows))))])
-        body = as_columns(rows, *style, ruler=rng.random() < 0.2)
+        body = as_columns(rows, *style, ruler=is_square or rng.random() < 0.2)
     else:
-        label = rng.choice(["", "", "", ": ", "Row {}: "])
+        label = rng.choice([""] * 3 * (not is_square) + [": ", "Row {}: "])
         separator = rng.choice([" ", " ", ", ", "\t"])
         body = [label.format(n) + separator.join(row) or ":" for n, row in enumerate(rows, 1)]
     if board.foundations == (1, 1, 1, 1) and board.rules.dealing.aces_home:

@@ -16,6 +16,7 @@ from castle.model.board import Board
 from castle.model.cards import RANKS, SUIT_SYMBOLS, Card
 from castle.model.layout import Area, Pile
 from castle.model.rules import heading
+from castle.model.text import is_said_face_up
 from castle.solving.result import Verdict
 
 BOLD, DIM, RED, GREEN, YELLOW = "bold", "dim", "red", "green", "yellow"
@@ -75,6 +76,7 @@ class Style:
         notes = [self._line("Pass:", str(board.pass_number))] * (board.pass_number > 1)
         if board.base and rules.base != "ace":
             notes.append(self._line("Base:", RANKS[board.base - 1]))
+        notes += [self._line("Face down:", "none")] * is_said_face_up(board)
         first_row = len(lines) - len(board.rows)
         return "\n".join([*lines[:first_row], *notes, *lines[first_row:]])
 

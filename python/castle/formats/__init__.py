@@ -7,8 +7,8 @@ import os
 from castle.model.board import Board, require_board
 from castle.model.errors import BadValue, BoardError, brief
 from castle.model.rules import Rules
-from castle.model.shapes import shape_of
-from castle.model.text import card_lines
+from castle.model.shapes import is_open
+from castle.model.text import areas_of, card_lines
 from castle.model.view import View, without
 
 FORMATS = ("text", "fc-solve", "solvitaire", "json", "svg")
@@ -51,27 +51,38 @@ def parse_view(text: str | bytes, rules: Rules | str | None = None) -> View:
 View.parse = staticmethod(parse_view)
 
 
-def dumps(board: Board, format: str = "text") -> str:
-    """The board as "text", "fc-solve" text, "solvitaire" JSON, castle's own "json", or "svg"."""
-    require_board(board)
+def dumps(board: Board | View, format: str = "text") -> str:
+    """The board as "text", "fc-solve" text, "solvitaire" JSON, castle's own "json", or "svg".
+
+    A view is written as "text" or "json".
+    """
+    if format == "json" and isinstance(board, Board | View):
+        from castle.formats import native
+
+        return native.write(board)
+    if format == "text" and isinstance(board, View):
+        return str(board)
+    board = require_board(board)
     match format:
         case "text":
             return str(board)
         case "fc-solve":
-            if not shape_of(board.rules).is_open:
+            rules = board.rules
+            lacks = {
+                "a stock or face-down cards": not is_open(rules),
+                "a reserve or a waste": {"reserve", "waste"} & set(areas_of(rules)),
+                "a base other than the Ace": rules.base != "ace",
+            }
+            for what in filter(lacks.get, lacks):
                 raise BadValue(
-                    f"{board.rules.title} has a stock or face-down cards, and neither fc-solve "
-                    "nor PySolFC imports those; use the text format"
+                    f"{rules.title} has {what}, which neither fc-solve nor PySolFC imports; "
+                    "use the text format"
                 )
             return "\n".join(card_lines(board))
         case "solvitaire":
             from castle.formats.programs import solvitaire
 
             return solvitaire.write(board)
-        case "json":
-            from castle.formats import native
-
-            return native.write(board)
         case "svg":
             from castle.model.picture import board_svg
 

@@ -6,44 +6,52 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
+from castle.formats import home
 from castle.formats.draft import Asked, Draft, Reading
 from castle.formats.spelling import CARDS
-from castle.formats.text.lines import Kind, Line
+from castle.formats.text.lines import PILES, Kind, Line
 from castle.model.board import Board
-from castle.model.cards import ACE, SUITS, Card
+from castle.model.cards import DECK, SUITS, Card, card_of
 from castle.model.deals import with_number
 from castle.model.errors import BoardError, brief
-from castle.model.referee import is_run
 from castle.model.rules import PRESETS, Rules
-from castle.model.shapes import shape_of
-from castle.model.text import UNKNOWN
+from castle.model.shapes import could_be_face_down, is_dealt
+from castle.model.text import GONE, UNKNOWN
 from castle.model.view import View, some_board
 
-Pile = list[Card | None]
+_PLAIN = {name: card or UNKNOWN for name, card in CARDS.items()} | {GONE: GONE}
+"""As `Board` and `View` take them."""
 
 
 def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> Reading:
     """The model checks the cards. `lines` serve to say where a fault is."""
-    rows = [[CARDS[name] for name in row] for row in draft.rows]
-    stock, waste = ([CARDS[name] for name in pile] for pile in (draft.stock or (), draft.waste))
-    home, cells = _foundations(draft, rules, rows), _cells(draft, rules, asked)
-    is_view = None in chain(stock, waste, *rows)
-    if is_view and draft.stock is None and not waste:
-        stock = _unmentioned_stock(draft, rules, sum(home) + sum(map(len, rows)))
-    face_down = _face_down(draft, rules, rows, len(stock) + len(waste))
+    _fit_piles(draft, rules, asked)
+    cells, reserve, stock, waste, *rows = piles = [[_PLAIN[x] for x in p] for p in draft.piles]
+    cards = [CARDS[name] for name in chain(*piles) if name != GONE]
+    sizes = home.settle(draft, rules, cards)
+    if (is_view := None in cards) and draft.stock is None and len(waste) == rules.shape.waste:
+        stock = _unmentioned_stock(draft, rules, sum(sizes) + len(cards))
+    if rules.takes == "pair" and draft.stock is None:  # Its cards would pass for cleared.
+        raise BoardError("add the stock after 'Stock:', first draw first, or 'Stock: none'")
+    is_new = len(stock) + len(waste) == rules.shape.stock and is_dealt(rules, rows)
     try:
         made = (View if is_view else Board)(
             rules,
             rows,
-            home,
-            stock=stock,  # type: ignore[arg-type]
-            waste=waste,  # type: ignore[arg-type]
-            face_down=face_down,
+            sizes,
+            stock=stock,
+            waste=waste,
+            face_down=draft.face_down or _face_down(draft, rules, is_new),
             pass_number=draft.pass_number,
             cells=cells,
+            reserve=reserve,
+            base=draft.base,
         )
     except BoardError as error:
-        raise BoardError(_with_advice(str(error), draft, rules, home, lines)) from None
+        raise BoardError(_with_advice(str(error), draft, rules, sizes, lines)) from None
+    is_said = draft.face_down or draft.lower_case or any(made.face_down)
+    if not is_said and could_be_face_down(rules, made.rows):
+        raise BoardError("mark each card that is face down, as in <7H>, or add 'Face down: none'")
     view = made if isinstance(made, View) else None
     board = some_board(made) if isinstance(made, View) else _numbered(made, draft)
     if draft.doubt and board.number is None:
@@ -54,23 +62,33 @@ def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> R
     return Reading(board, (*draft.notes, *(f"assumed that {x}" for x in draft.assumed)), view)
 
 
-def _foundations(draft: Draft, rules: Rules, rows: list[Pile]) -> list[int]:
-    """The Aces need no mention in a game that starts with them at home."""
-    if draft.foundations is not None:
-        return draft.foundations
-    are_home = all(shape_of(rules).sample.foundations)
-    return [ACE * (are_home and not any(card and card.rank == ACE for card in chain(*rows)))] * 4
+def _fit_piles(draft: Draft, rules: Rules, asked: Asked) -> None:
+    """Some names of piles mean other piles in other games."""
+    if rules.takes == "neighbour" and draft.foundations and not draft.waste:
+        draft.waste = [card_of(rank, suit) for suit, rank in draft.foundations.tops if rank]
+        draft.foundations = None
+    if draft.reserve is not None and rules.reserve == "none":
+        if draft.cells is not None or not rules.cells:
+            raise BoardError(
+                f"{rules.title} has no reserve; its free cells, if any, go after 'Cells:'"
+            )
+        draft.cells, draft.reserve = draft.reserve, None
+    if draft.reserve and draft.reserve[-1][0] == "<":
+        raise BoardError("the reserve's top card comes last, and is face up")
+    if draft.cells:
+        draft.cells = _cells(draft.cells, draft, rules, asked)
+    if draft.reserve:
+        draft.reserve = [name for name in draft.reserve if name != GONE]
+    if draft.face_down == [0]:
+        draft.face_down = [0] * rules.rows
 
 
-def _cells(draft: Draft, rules: Rules, asked: Asked) -> list[str | None]:
+def _cells(held: list[str], draft: Draft, rules: Rules, asked: Asked) -> list[str]:
     """A caller may ask for fewer cells than the text shows, if they hold its cards."""
-    if draft.reserve is not None and (draft.cells is not None or not rules.cells):
-        raise BoardError(f"{rules.title} has no reserve; its free cells, if any, go after 'Cells:'")
-    held = draft.cells or draft.reserve or []
-    used: list[str | None] = [name for name in held if name]
-    if any(name and CARDS[name] != name for name in used):
+    used = [name for name in held if name != GONE]
+    if any(CARDS[name] != name for name in used):
         raise BoardError("a card in a cell is face up, so name it without brackets")
-    if len(held) <= rules.cells or held == [None]:
+    if len(held) <= rules.cells or held == [GONE]:
         return held[: rules.cells]
     is_meant = "cells" in asked.variations or (asked.rules and PRESETS[rules.name].cells)
     if not is_meant or len(used) > rules.cells:
@@ -78,57 +96,56 @@ def _cells(draft: Draft, rules: Rules, asked: Asked) -> list[str | None]:
             f"this board has {len(held)} free cell{'s' * (len(held) > 1)}, "
             f"{len(used) or 'none'} in use, and {rules.title} has {rules.cells or 'none'}"
         )
-    if not any(held[rules.cells :]):
+    if set(held[rules.cells :]) == {GONE}:
         return held[: rules.cells]
     draft.notes.append(f"moved the cards in the cells to the first of the {rules.cells}")
     return used
 
 
-def _unmentioned_stock(draft: Draft, rules: Rules, shown: int) -> Pile:
+def _unmentioned_stock(draft: Draft, rules: Rules, shown: int) -> list[str]:
     """A player's view need not mention a stock of which no card has been played."""
-    sample = shape_of(rules).sample
-    if not sample.stock or shown != sum(sample.foundations) + sum(map(len, sample.rows)):
+    count = rules.shape.stock
+    if not count or shown + count != len(DECK) * rules.decks:
         return []
-    draft.assumed["no card has been drawn"] = f"add 'Stock: {len(sample.stock)} cards'"
-    return [None] * len(sample.stock)
+    draft.assumed["no card has been drawn"] = f"add 'Stock: {count} cards'"
+    return [UNKNOWN] * count
 
 
-def _face_down(draft: Draft, rules: Rules, rows: list[Pile], undealt: int) -> list[int]:
-    shape = shape_of(rules)
-    if draft.face_down is not None:
-        return draft.face_down
-    counts = [0] * len(rows)
+def _face_down(draft: Draft, rules: Rules, is_new: bool) -> list[int] | None:
+    if rules.dealing.peaks:  # The places tell.
+        return None
+    shape, counts = rules.shape, [0] * len(draft.rows)
     for at, row in enumerate(draft.rows):
         if "<" in (names := "".join(row)) or UNKNOWN in names:
             hidden = [name[0] in "<?" for name in row]
             counts[at] = count = sum(hidden)
-            if not any(shape.sample.face_down):
+            if not any(shape.face_down):
                 raise BoardError(f"row {at + 1}: {rules.title} has no face-down cards")
             if any(hidden[count:]) or count == len(row):
                 raise BoardError(
                     f"row {at + 1}: face-down cards come first, and the last is face up"
                 )
-    if any(counts) or not any(shape.sample.face_down):
+    if any(counts) or not any(shape.face_down):
         return counts
     if draft.lower_case and any(draft.lower_case):
         return draft.lower_case
-    is_dealt = list(map(len, rows)) == shape.lengths and undealt == len(shape.sample.stock)
-    if is_dealt and not all(is_run(rules, [card for card in row if card]) for row in rows):
+    if is_new and could_be_face_down(rules, [[CARDS[x] for x in row] for row in draft.rows]):
         draft.assumed["the cards are face down as dealt"] = "mark those that are, as in <7H>"
-        return list(shape.sample.face_down)
+        dealt = zip(draft.rows, shape.rows, shape.face_down, strict=True)
+        return [len(row) - size + down for row, size, down in dealt]
     return counts
 
 
 def _with_advice(
-    fault: str, draft: Draft, rules: Rules, home: list[int], lines: Sequence[Line]
+    fault: str, draft: Draft, rules: Rules, sizes: list[int], lines: Sequence[Line]
 ) -> str:
     """The model's complaint, with the lines of a repeated card, or what would mend it."""
 
     def placed(match: re.Match[str]) -> str:
-        piles = (x for x in lines if x.kind is Kind.CARDS or x.label in ("stock", "waste", "cells"))
-        places = [x.where for x in piles for card in x.cards if card == match[0]][:4]
+        piles = (x for x in lines if x.kind is Kind.CARDS or x.label in PILES)
+        places = [x.where for x in piles for name in x.names if match[0] in name][:9]
         card = Card(match[0])
-        places += ["its foundation"] * (len(places) == 1 and any(home))
+        places += ["its foundation"] * (len(places) == 1 and any(sizes))
         return f"{card} ({' and '.join(places)})" if places else card
 
     if fault.startswith("duplicate: "):
@@ -137,14 +154,27 @@ def _with_advice(
     if missing := re.fullmatch("missing: ([^;]*)", fault):
         cards = missing[1].split()
         tops = {card[1]: card for card in cards}
-        added = [Card(top).rank - home[Card(top).suit] for top in tops.values()]
-        if sum(added) == len(cards) and not any(draft.foundations or ()):
-            line = " ".join(tops.get(suit, f"{suit}-{home[at]}") for at, suit in enumerate(SUITS))
+        added = [Card(top).rank - sizes[Card(top).suit] for top in tops.values()]
+        is_unsaid = not (draft.foundations and draft.foundations.listed) and not any(
+            draft.sizes or ()
+        )
+        if rules.shape.reserve and draft.reserve is None:
+            return f"{fault}; add the reserve after 'Reserve:', top card last"
+        if sum(added) == len(cards) and is_unsaid and rules.is_classic:
+            line = " ".join(tops.get(suit, f"{suit}-{sizes[at]}") for at, suit in enumerate(SUITS))
             return f"{fault}; if they are home, add the line 'Foundations: {line}'"
-        if shape_of(rules).sample.stock and draft.stock is None:
+        if rules.shape.stock and draft.stock is None:
             return f"{fault}; add the stock after 'Stock:', first draw first"
+        if rules.takes:
+            return f"{fault}; if they have been played, list them after 'Waste:', top card last"
         if len(cards) <= rules.cells and draft.cells is None:
             return f"{fault}; if they are in the cells, add the line 'Freecells: {missing[1]}'"
+        if is_unsaid and not rules.is_classic:
+            return f"{fault}; if they are home, give the top cards after 'Foundations:'"
+    if "needs its base" in fault:
+        return (
+            f"{fault}; give their top cards after 'Foundations:', or add a line such as 'Base: 7'"
+        )
     if "not a run" in fault:
         return f"{fault} Mark each that is, as in <7H>"
     if "out of sight;" in fault and draft.stock is None:

@@ -12,20 +12,32 @@ from castle.formats.spelling import read_card
 from castle.model.board import Board
 from castle.model.errors import BoardError, RulesError, brief
 from castle.model.rules import Rules
+from castle.model.text import GONE, names, row_names
+from castle.model.view import View
 
 FORMAT = "castle-board"
-VERSION = 2
+VERSION = 3
 
 _KEYS = ("rules", "rows", "foundations", "stock", "waste", "face_down", "pass_number", "cells")
+_SINCE_3 = ("reserve", "base")
 
 
-def write(board: Board) -> str:
+def write(board: Board | View) -> str:
     return json.dumps(record(board))
 
 
-def record(board: Board) -> dict[str, object]:
-    head = {"format": FORMAT, "version": VERSION, "number": portable_number(board.number)}
-    return head | {key: getattr(board, key) for key in _KEYS} | {"rules": str(board.rules)}
+def record(board: Board | View) -> dict[str, object]:
+    """In version 2 where that holds the board, so that older releases open what they can play."""
+    rules, is_view = board.rules, isinstance(board, View)
+    is_new = is_view or rules.dealing.peaks or rules.decks > 1
+    is_new = is_new or rules.reserve != "none" or rules.base != "ace"
+    number = portable_number(getattr(board, "number", None))
+    found = {"format": FORMAT, "version": VERSION if is_new else 2, "number": number}
+    found |= {key: getattr(board, key) for key in _KEYS + _SINCE_3 * bool(is_new)}
+    if is_view:
+        found |= {key: names(getattr(board, key)) for key in ("stock", "waste", "reserve")}
+        found["rows"] = [[None if x == GONE else x for x in row] for row in row_names(board)]
+    return found | {"rules": str(rules)}
 
 
 def portable_number(number: int | str | None) -> int | str | None:
@@ -36,19 +48,23 @@ def portable_number(number: int | str | None) -> int | str | None:
 def read(record: dict[str, Any]) -> Draft:
     _check_version(record)
     record = older.board_record(record)
-    if absent := [key for key in _KEYS if key not in record]:
+    if absent := [key for key in _KEYS + _SINCE_3 if key not in record]:
         raise BoardError(f"the JSON has no {', '.join(map(repr, absent))}")
     if type(number := record.get("number")) not in (int, str, type(None)):
         raise BoardError(f"'number' is a deal number or null, not {brief(number)}")
-    rows, cells = list_of(list, record["rows"], "'rows'"), list_of(None, record["cells"], "'cells'")
+    rules = _rules(record["rules"])
+    row = _places if rules.dealing.peaks else _pile
     return Draft(
-        rows=[_pile(row, f"row {n}") for n, row in enumerate(rows, 1)],
-        face_down=list_of(int, record["face_down"], "'face_down'"),
-        foundations=list_of(int, record["foundations"], "'foundations'"),
-        cells=[None if name is None else _pile([name], "the cells")[0] for name in cells],
+        rows=[row(x, f"row {n}") for n, x in enumerate(list_of(list, record["rows"], "'rows'"), 1)],
+        face_down=list_of(int, record["face_down"], "'face_down'") or [-1],
+        sizes=list_of(int, record["foundations"], "'foundations'"),
+        base=record["base"],
+        cells=_places(record["cells"], "the cells"),
+        reserve=_pile(record["reserve"], "the reserve") or None,
         stock=_pile(record["stock"], "the stock"),
         waste=_pile(record["waste"], "the waste"),
-        named=_rules(record["rules"]),
+        named=rules,
+        says_suits=True,
         pass_number=record["pass_number"],
         number=number,
     )
@@ -76,5 +92,9 @@ def _rules(name: object) -> Rules:
         raise BoardError(str(error)) from None
 
 
-def _pile(names: object, where: str) -> list[str]:
-    return [read_card(name, where) for name in list_of(str, names, where)]
+def _places(places: object, where: str) -> list[str]:
+    return [GONE if x is None else _pile([x], where)[0] for x in list_of(None, places, where)]
+
+
+def _pile(cards: object, where: str) -> list[str]:
+    return [read_card(name, where) for name in list_of(str, cards, where)]

@@ -10,10 +10,12 @@ from typing import Any
 from castle.formats.draft import Draft
 from castle.formats.text.lines import Kind, Line
 from castle.model.errors import BoardError, RulesError
+from castle.model.presets import TABLE
 from castle.model.rules import Rules
-from castle.model.shapes import could_be_columns, shape_of
+from castle.model.shapes import could_be_columns
 
 _FIRST_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")
+_RELEASED_GAMES = 13
 _NAME = r"(?:[2-9ATJQK][CDHS]|\?\?)"
 _ROW = re.compile(f"(?:<{_NAME}> )*{_NAME}(?: {_NAME})*")
 _HEADS = re.compile(
@@ -23,8 +25,9 @@ _HEADS = re.compile(
 
 
 def board_record(record: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 of castle's JSON had no cells."""
-    return record | {"cells": []} if record["version"] == 1 else record
+    """Version 1 of castle's JSON had no cells, and version 2 no reserve or base."""
+    added: dict[str, Any] = {"reserve": [], "base": None} if record["version"] < 3 else {}
+    return record | added | ({"cells": []} if record["version"] == 1 else {})
 
 
 def in_white_space(text: str) -> Draft:
@@ -42,13 +45,15 @@ def in_white_space(text: str) -> Draft:
 
 def wrote_rows(lines: Sequence[Line], rules: Rules) -> bool:
     """Whether this is just what a release wrote, which left rows bare that we would mark."""
-    rows, shape = [line for line in lines if line.kind is Kind.CARDS], shape_of(rules)
+    if not rules.is_classic or list(TABLE).index(rules.name) >= _RELEASED_GAMES:
+        return False
+    rows = [line for line in lines if line.kind is Kind.CARDS]
     fields = [line for line in lines if line.label in ("foundations", "cells", "stock", "waste")]
     heads = _HEADS.fullmatch("".join(f"{line.head}{line.text}\n" for line in fields))
     if not heads or len(rows) != rules.rows or not all(_ROW.fullmatch(x.text) for x in rows):
         return False
     cells = (heads["cells"] or "").count(" ")
-    if cells != rules.cells or bool(heads["stock"]) != bool(shape.sample.stock):
+    if cells != rules.cells or bool(heads["stock"]) != bool(rules.shape.stock):
         return False
     if not heads["home"] and not any(
         "A" in line.text or "?" in line.text for line in (*rows, *fields)

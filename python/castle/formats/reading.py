@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
 from itertools import chain, islice
 
-from castle.formats import native, programs, records
+from castle.formats import native, programs, records, suits
 from castle.formats.draft import Asked, Draft, Reading
 from castle.formats.finishing import finish
 from castle.formats.programs import klondike_solver, solvitaire
@@ -18,10 +17,11 @@ from castle.formats.text.lines import Kind, Line
 from castle.model.errors import BadValue, BoardError, brief
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import PRESETS, Rules
-from castle.model.shapes import could_be_played, shape_of
+from castle.model.shapes import could_be_played, is_dealt
 from castle.model.text import UNKNOWN
 
 _READ_WHOLE = (*WHOLE_BOARDS, Kind.DIGITS)
+_MOST_NAMED = 8
 
 
 def asked_for(rules: Rules | str | None, strict: bool = False) -> Asked:
@@ -56,7 +56,7 @@ def _read(part: Part, asked: Asked) -> Reading:
     lines = fields.with_deck_named(part.lines)
     draft, is_text = _draft(lines)
     if not asked.takes_unknown and UNKNOWN in "".join(
-        chain(draft.stock or (), draft.waste, *draft.rows)
+        chain(*draft.piles, [UNKNOWN] * any(draft.hidden or ()))
     ):
         raise BoardError(
             "some cards are unknown, but the solver needs every card, the face-down cards too; "
@@ -83,11 +83,11 @@ def _read(part: Part, asked: Asked) -> Reading:
 
 
 def _as_game(rules: Rules, lines: list[Line], draft: Draft, is_text: bool, asked: Asked) -> Reading:
-    if (draft.stock or draft.waste) and not shape_of(rules).sample.stock:
+    if (draft.stock or draft.waste) and not (rules.shape.stock or rules.shape.waste):
         raise BoardError(f"{rules.title} has no stock or waste")
     if is_text:
         layout.arrange(lines, draft, rules)
-    return finish(draft, rules, asked, lines)
+    return finish(draft, suits.settle(draft, rules, asked), asked, lines)
 
 
 def _draft(lines: list[Line]) -> tuple[Draft, bool]:
@@ -102,7 +102,8 @@ def _draft(lines: list[Line]) -> tuple[Draft, bool]:
             )
     draft = Draft([line.names for line in body])
     fields.read(lines, draft)
-    if not (any(draft.rows) or any(draft.foundations or ()) or draft.stock or draft.cells):
+    is_cleared = draft.stock is not None and len(body) > 2
+    if not (any(draft.piles) or (draft.foundations and draft.foundations.listed) or is_cleared):
         prose = next((line for line in lines if line.kind is Kind.PROSE), None)
         if prose and prose.text.startswith(("<svg", "<?xml")):
             raise BoardError("there are no cards: this is a picture, not a board")
@@ -139,43 +140,46 @@ def _unnamed(lines: list[Line], draft: Draft, is_text: bool, asked: Asked) -> Re
     """A new deal of the default game needs no name. Anything else is refused."""
     has_cells = draft.cells is not None or draft.reserve is not None
     faults: dict[Rules, BadValue] = {}
-    fitting: list[Rules] = []
+    fitting: dict[Rules, int] = {}
     for game in PRESETS.values():
         try:
             rules = Rules.named(game, **asked.variations)
-            found = _as_game(rules, lines, deepcopy(draft), is_text, asked._replace(strict=False))
+            found = _as_game(rules, lines, draft.copy(), is_text, asked._replace(strict=False))
         except BadValue as error:
             faults[game] = error
             continue
-        board, shape = found.board, shape_of(rules)
-        is_new = list(map(len, board.rows)) == shape.lengths
-        is_new &= board.foundations == shape.sample.foundations
-        if game.name == DEFAULT_GAME and is_new and not has_cells:
+        board = found.board
+        is_new = is_dealt(rules, board.rows)
+        if game.name == DEFAULT_GAME and is_new and set(board.foundations) == {1} and not has_cells:
             draft.assumed[f"the game is {rules.title}"] = titles.NAME_IT.format(rules)
             return _as_game(rules, lines, draft, is_text, asked)
-        if could_be_played(rules, board.rows) and (rules.cells or not any(draft.cells or ())):
-            fitting.append(game)
-    if fitting := fitting or [game for game in PRESETS.values() if game not in faults]:
-        raise BoardError(f"the board does not name its game; {_fits(fitting)}")
-    nearest = min(
-        faults,
-        key=lambda game: (
-            bool(shape_of(game).sample.stock) != (draft.stock is not None),
-            game.rows != len(draft.rows),
-            bool(game.cells) != has_cells,
-        ),
-    )
+        is_likely = could_be_played(rules, board.rows) and (rules.cells or not has_cells)
+        fitting[board.rules] = bool(is_likely) * (1 + is_new)
+    if fitting:
+        likely = [game for game, fit in fitting.items() if fit] or list(fitting)
+        likely.sort(key=lambda game: -fitting[game])
+        raise BoardError(f"the board does not name its game; {_fits(likely)}")
+    nearest = min(faults, key=lambda game: _distance(game, draft))
     raise BoardError(
         f"the board does not name its game, and fits none; as {nearest.title}: {faults[nearest]}"
     )
 
 
+def _distance(game: Rules, draft: Draft) -> tuple[bool, ...]:
+    """How unlike the game the text looks, so that a refusal gives the likeliest cause."""
+    names, widest = "".join(chain(*draft.rows)), max(map(len, draft.rows), default=0)
+    return (
+        bool(game.shape.stock) != (draft.stock is not None),
+        (game.decks > 1) != (sum(map(len, draft.piles)) > 78),
+        not any(game.shape.face_down) and ("<" in names or "?" in names),
+        bool(game.cells or game.shape.reserve)
+        != (draft.cells is not None or draft.reserve is not None),
+        game.name != DEFAULT_GAME or "A" in names,
+        game.rows not in (len(draft.rows), widest),
+    )
+
+
 def _fits(games: Sequence[Rules]) -> str:
-    names = [
-        name
-        for game in games
-        for name in (
-            [f"{game} draw=1", f"{game} draw={game.draw}"] if game.draw > 1 else [str(game)]
-        )
-    ]
-    return f"its shape fits {', '.join(names)}. To say which, {titles.NAME_IT.format('NAME')}"
+    names = [", ".join(titles.readings(game)) for game in games[:_MOST_NAMED]]
+    more = f" and {len(games) - len(names)} more" * (len(games) > len(names))
+    return f"its shape fits {', '.join(names)}{more}. To say which, {titles.NAME_IT.format('NAME')}"

@@ -5,38 +5,40 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from castle.formats.programs import fc_solve, klondike_solver, minimal_klondike
 from castle.formats.source import undressed, whole
 from castle.formats.steps import Step, Texts, Unreadable, bare
 from castle.model.errors import IllegalMove, brief
-from castle.model.moves import Move
+from castle.model.moves import ANYWHERE, Move
 from castle.model.rules import Rules
-from castle.model.shapes import shape_of
 
 MOST_STEPS = 50_000
 """Other solvers write a move in as little as one character, so the size limit is not enough."""
 
 _MOVE = re.compile(
-    r"(?:[0-9]{1,9}[.):]\s*)?(draw|redeal|[^\s,;]{1,4}\s+\w\w? ?- ?\w\w?)(?:[\s,;]+|$)", re.I
+    r"(?:[0-9]{1,9}[.):]\s*)?"
+    r"([^\s,;+]{1,11}(?:\s+\w\w? ?- ?\w\w?| ?\+ ?[^\s,;]{1,4})?)(?:[\s,;]+|$)"
 )
-_EXAMPLES = "7H 3-5, 2C 4-F, 9D 6-C1, TS W-2, draw or redeal"
 _parse = lru_cache(maxsize=4096)(Move.parse)
 
 
 def read_solution(lines: Iterable[str], rules: Rules) -> list[Move | Step]:
     """The moves in the first notation that can read them all. `steps.replay` plays them."""
     texts = _texts(whole(lines))
-    notations: list[Callable[[Texts], Iterator[Move | Step]]] = [_own, fc_solve.read_moves]
-    if shape_of(rules).sample.stock:  # Moves such as 7H are spelled alike for other games.
-        notations = [_own, klondike_solver.read_moves, minimal_klondike.read_moves]
+    own = partial(_own, only_clears=bool(rules.takes))
+    notations: list[Callable[[Texts], Iterator[Move | Step]]] = [own]
+    if rules.is_classic and rules.shape.stock:  # Moves such as 7H are spelled alike for others.
+        notations += [klondike_solver.read_moves, minimal_klondike.read_moves]
+    elif not (rules.takes or rules.shape.stock):
+        notations.append(fc_solve.read_moves)
     faults = []
     for notation in notations:
         found: list[Move | Step] = []
         try:
-            found += notation(texts) if notation is _own else _bounded(notation(texts))
+            found += notation(texts) if notation is own else _bounded(notation(texts))
         except Unreadable as fault:
             faults.append((len(found), fault))
         else:
@@ -75,15 +77,19 @@ def _from_json(text: str) -> list[str]:
     return moves
 
 
-def _own(texts: Texts) -> Iterator[Move]:
+def _own(texts: Texts, only_clears: bool) -> Iterator[Move]:
     """Such as `7H 3-5`: bare, numbered, or as `castle solve` prints it."""
+    examples = "7H, 7H+6S" if only_clears else "7H 3-5, 2C 4-F, 9D 6-C1, TS W-2"
     for number, text in bare(texts):
         at = 0
         while at < len(text):
             match = _MOVE.match(text, at)
-            written = match[1] if match else text[at:]
             try:
-                yield _parse(written)
+                move = _parse(match[1]) if match else None
             except IllegalMove:
-                raise Unreadable(number, written, _EXAMPLES) from None
-            at = match.end() if match else len(text)
+                move = None
+            # Where cards are built, a bare 7H is another solver's move.
+            if not (match and move) or (move.source == ANYWHERE and not only_clears):
+                raise Unreadable(number, text[at:], f"{examples}, draw or redeal")
+            yield move
+            at = match.end()

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from castle.model.cards import DECK, SUIT_NAMES, Card, find_card
+from castle.model.cards import DECK, Card, find_card
 from castle.model.errors import BoardError, brief
 from castle.model.text import UNKNOWN
 
@@ -54,16 +55,26 @@ def foundation_top(word: str) -> tuple[int, int] | None:
     return (card.suit, card.rank) if card else None
 
 
-def read_foundations(words: Iterable[str], where: str) -> list[int]:
-    """How many cards each foundation holds, from its top card or from all its cards."""
-    ranks: list[list[int]] = [[], [], [], []]
-    for word in words:
-        if (top := foundation_top(word)) is None:
+class Home(NamedTuple):
+    """What a text says is on the foundations. Only the game tells how many cards that makes."""
+
+    tops: list[tuple[int, int]]
+    """Suits and ranks: of the top cards, or of all."""
+    where: str
+    unnamed: int = 0
+    """Finished suits that are only counted."""
+    is_every_card: bool = False
+
+    @property
+    def listed(self) -> int:
+        return sum(rank > 0 for _, rank in self.tops)
+
+
+def read_foundations(words: Sequence[str], where: str) -> Home:
+    tops = [top for word in words if (top := foundation_top(word))]
+    for word in words if len(tops) < len(words) else ():
+        if word != UNKNOWN and not foundation_top(word):
             raise BoardError(
                 f"{where}: {brief(word)} is not a foundation; those look like H-2, 2H or hearts 2"
             )
-        ranks[top[0]].append(top[1])
-    for suit, listed in zip(SUIT_NAMES, ranks, strict=True):
-        if len(listed) > 1 and sorted(listed) != list(range(1, len(listed) + 1)):
-            raise BoardError(f"{where}: the foundation of {suit} is given more than once")
-    return [max(listed) if listed else 0 for listed in ranks]
+    return Home(tops, where, len(words) - len(tops))

@@ -9,15 +9,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from castle.formats.spelling import CARDS, foundation_top, spelled
-from castle.formats.text.lines import Kind, Line
-from castle.formats.text.titles import is_title, mentions_rules, names_a_game, taken_apart
+from castle.formats.text.lines import PILES, Kind, Line
+from castle.formats.text.titles import game_in, is_title, mentions_rules, names_a_game, taken_apart
 from castle.model.cards import DECK, card_of
+from castle.model.rules import Rules
+from castle.model.shapes import across
 
 Cards = list[str | None]
 WHOLE_BOARDS = (Kind.JSON, Kind.PRINTOUT)
 
 _BREAKS = (Kind.BLANK, Kind.DECORATION)
-_PILES = ("foundations", "deck", "stock", "waste", "cells", "reserve")
 
 
 class Part(NamedTuple):
@@ -39,7 +40,7 @@ def split(lines: Iterable[Line]) -> Iterator[Part]:
         if not (more := _cards_of(line)):
             between.append(line)
             continue
-        if cards and _starts_another(board, cards, between, line):
+        if cards and _starts_another(Part(board, header), cards, between, line):
             cut = _cut(board, between)
             above, below = _doubts(Part(board, header, doubt), between, cut)
             yield Part(board + between[:cut], header, doubt or above)
@@ -60,26 +61,66 @@ def _cards_of(line: Line) -> Cards:
         return list(DECK)
     if line.kind is Kind.DIGITS:
         return [None] * (len(line.text) // 3)
-    if line.label == "foundations" or (line.label == "deck" and len(line.words) <= 4):
-        tops = dict(sorted(filter(None, map(foundation_top, line.words))))
-        return [card_of(rank + 1, suit) for suit, top in tops.items() for rank in range(top)]
-    is_pile = line.kind is Kind.CARDS or line.label in _PILES
+    if _is_home(line):  # As if the base were the Ace. All of a suit's cards may be listed.
+        tops = sorted(filter(None, map(foundation_top, line.words)))
+        tops = tops if len(tops) == 8 else list(dict(tops).items())
+        return [card_of(rank + 1, suit) for suit, top in tops for rank in range(top)]
+    is_pile = line.kind is Kind.CARDS or line.label in ("deck", *PILES)
     return [CARDS.get(spelled(word) or "") for word in line.words] if is_pile else []
 
 
-def _starts_another(board: list[Line], cards: Cards, between: list[Line], line: Line) -> bool:
+def _is_home(line: Line) -> bool:
+    return line.label == "foundations" or (line.label == "deck" and len(line.words) <= 4)
+
+
+def _starts_another(part: Part, cards: Cards, between: list[Line], line: Line) -> bool:
+    board, count = part.lines, len(cards)
     if line.kind in WHOLE_BOARDS or board[-1].kind in WHOLE_BOARDS:
         return True
-    if len(cards) <= len(DECK) // 2:
-        return False
-    known, more = [card for card in cards if card], _cards_of(line)
-    size = len(DECK) * (2 if len(known) - len(set(known)) > 6 else 1)  # Two decks repeat early.
-    if line.kind is Kind.FIELD and any(x.label == line.label for x in board):
-        return True
-    if set(known) == set(DECK[4:]) and len(cards) < size:  # The Aces may be left out.
-        return set(more) != set(DECK[:4]) or any(map(names_a_game, between))
     is_apart = any(x.kind is not Kind.CARDS for x in between)
-    return len(cards) + len(more) > size and (is_apart or len(cards) >= size)
+    rows = sum(x.kind is Kind.CARDS for x in board + between)
+    if count <= len(DECK) // 2 and rows < 3:
+        return False
+    if line.kind is Kind.FIELD and any(_field(x) == _field(line) for x in board):
+        return True
+    if not is_apart and count < len(DECK) - 4:
+        return False
+    own, named = _game(board) or _game(part.header), _game(between)
+    game = _game(board) or named
+    if named and game and _is_uncounted(game) and rows >= min(game.rows, len(across(game))):
+        return True
+    more = _cards_of(line)
+    homes = [x for x in board if _is_home(x)]
+    home = [card for x in homes for card in _cards_of(x)]
+    known = [card for x in board if x not in homes for card in _cards_of(x) if card]
+    if (
+        (own and own.decks > 1)
+        or len(known) - len(set(known)) > 3
+        or any(len(x.words) == 8 for x in homes)
+    ):
+        count -= len(DECK)
+    elif set(cards) == set(DECK[4:]) and count < len(DECK):  # The Aces may be left out.
+        return set(more) != set(DECK[:4]) or bool(named)
+    is_shifted = (own and (own.takes or own.base != "ace")) or any(
+        x.label == "base" for x in board + between
+    )
+    if is_shifted or (count == len(cards) and len(set(home) & set(known)) > 1):
+        count -= len(home) - len({card[1] for card in home if card})  # Just the top cards are sure.
+        more = more[:1] if _is_home(line) else more
+    return count + len(more) > len(DECK) and (is_apart or count >= len(DECK))
+
+
+def _game(lines: list[Line]) -> Rules | None:
+    return next(filter(None, map(game_in, lines)), None)
+
+
+def _is_uncounted(game: Rules) -> bool:
+    """Whether a whole board may seem to have too few cards."""
+    return bool(game.takes) or game.whole_suits or game.base != "ace" or game.suits < 4
+
+
+def _field(line: Line) -> str | None:
+    return line.head if line.label == "block" else line.label
 
 
 def _cut(board: list[Line], between: list[Line]) -> int:

@@ -19,8 +19,8 @@ MOST_RETRIES = 30_000
 Texts = Sequence[tuple[int, str]]
 """Lines, each with its number."""
 
-_REPORTED = re.compile(r"(?:Foundations|Cells|Reserve|Stock|Waste|Pass|Row [0-9]+):")
-_IN_WORDS = re.compile(r"[0-9]+\. (\S+(?: \S+)?)  .*(?: from |turn ).*")
+_REPORTED = re.compile(r"(?:Foundations|Base|Face down|Cells|Reserve|Stock|Waste|Pass|Row [0-9]+):")
+_IN_WORDS = re.compile(r"[0-9]+\. (\S+(?: \S+)?)  +(?:turn|deal|move|clear|the|\w+ of) .*")
 
 
 class Unreadable(IllegalMove):

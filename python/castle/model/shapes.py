@@ -5,57 +5,59 @@ The reader refuses bare rows that are in doubt, so the writer asks too, and mark
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
 
 from castle.model.cards import Card
-from castle.model.referee import builds_on
+from castle.model.referee import builds_on, is_run
 from castle.model.rules import Rules
-
-if TYPE_CHECKING:
-    from castle.model.board import Board
 
 Lines = Sequence[Sequence[Card | None]]
 
 
-class Shape(NamedTuple):
-    sample: Board
-    lengths: list[int]
-    """The most cards that each row is dealt."""
-    across: list[int]
-    """How many cards lie on each line when the rows hang down as columns."""
-    is_fixed: bool
-    """False if cards go home as they are dealt, so that deals differ in shape."""
-    is_open: bool
-    """Every card shows from the start, so a row grows only by building."""
-
-
 @lru_cache(maxsize=128)
-def shape_of(rules: Rules) -> Shape:
-    from castle.model.deals import deal
+def across(rules: Rules) -> tuple[int, ...]:
+    """How many cards lie on each line when the rows of a deal hang down as columns."""
+    lengths = rules.shape.rows
+    return tuple(sum(length > depth for length in lengths) for depth in range(max(lengths)))
 
-    first = deal(rules, 1)
-    dealt = {tuple(map(len, deal(rules, number).rows)) for number in range(1, 17)}
-    lengths = [max(row) for row in zip(*dealt, strict=True)]
-    across = [sum(length > depth for length in lengths) for depth in range(max(lengths))]
-    return Shape(first, lengths, across, len(dealt) == 1, not (first.stock or any(first.face_down)))
+
+def is_dealt(rules: Rules, rows: Sequence[Collection[object]]) -> bool:
+    """PySolFC spreads Spider's four longer rows out, and others have them on the left."""
+    lengths, dealt = tuple(map(len, rows)), rules.shape.rows
+    may_differ = any(rules.shape.face_down) and max(dealt) - min(dealt) == 1
+    return lengths == dealt or (may_differ and list(lengths) == sorted(dealt, reverse=True))
+
+
+def is_open(rules: Rules) -> bool:
+    """Every card shows from the start."""
+    return not (rules.shape.stock or any(rules.shape.face_down))
+
+
+def could_be_face_down(rules: Rules, rows: Lines) -> bool:
+    """Whether rows with no marks need a word on which of their cards are face down."""
+    if rules.dealing.peaks or not any(rules.shape.face_down):
+        return False
+    return not all(is_run(rules, [card for card in row if card]) for row in rows)
+
+
+def leaves_suits_open(rules: Rules, shown: Collection[int]) -> bool:
+    """Spider and its kind go by the same name with one, two or four suits."""
+    return rules.whole_suits and rules.suits == 4 and len(shown) <= 2
 
 
 def can_only_be_rows(rules: Rules, lines: Lines) -> bool:
-    shape, lengths = shape_of(rules), list(map(len, lines))
-    if lengths == shape.lengths:
-        return lengths != shape.across
+    if is_dealt(rules, lines):
+        return tuple(map(len, lines)) != across(rules)
     return not could_be_columns(rules, lines) and could_be_played(rules, lines)
 
 
 def could_be_played(rules: Rules, rows: Lines, in_order: bool = False) -> bool:
     """Whether every card above those that a deal gives was built there."""
-    shape = shape_of(rules)
-    if not shape.is_open:
+    if not _grows_by_building(rules):
         return True
-    unbuilt, dealt = [_unbuilt(rules, row) for row in rows], shape.lengths
+    unbuilt, dealt = [_unbuilt(rules, row) for row in rows], list(rules.shape.rows)
     if not in_order:
         unbuilt, dealt = sorted(unbuilt), sorted(dealt)
     return all(count <= most for count, most in zip(unbuilt, dealt, strict=False))
@@ -63,14 +65,18 @@ def could_be_played(rules: Rules, rows: Lines, in_order: bool = False) -> bool:
 
 def could_be_columns(rules: Rules, lines: Lines) -> bool:
     """No line of columns outgrows the one above it, and below the dealt cards each builds on it."""
-    shape, lines = shape_of(rules), [line for line in lines if line]
+    lines = [line for line in lines if line]
     if any(above < below for above, below in pairwise([rules.rows, *map(len, lines)])):
         return False
-    return not shape.is_open or all(
+    return not _grows_by_building(rules) or all(
         any(_builds(rules, card, under) for under in above)
-        for above, below in pairwise(lines[len(shape.across) - 1 :])
+        for above, below in pairwise(lines[len(across(rules)) - 1 :])
         for card in below
     )
+
+
+def _grows_by_building(rules: Rules) -> bool:
+    return bool(rules.takes) or (is_open(rules) and rules.runs != "loose")
 
 
 def _unbuilt(rules: Rules, row: Sequence[Card | None]) -> int:
@@ -81,4 +87,6 @@ def _unbuilt(rules: Rules, row: Sequence[Card | None]) -> int:
 
 
 def _builds(rules: Rules, card: Card | None, under: Card | None) -> bool:
-    return card is not None and under is not None and builds_on(rules, card, under)
+    return (
+        card is not None and under is not None and not rules.takes and builds_on(rules, card, under)
+    )

@@ -2,43 +2,90 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from castle.model.cards import RANKS, SUITS
-from castle.model.shapes import can_only_be_rows
+from castle.model import foundations, layout, shapes, tiers
+from castle.model.cards import RANKS, SUITS, Card
 
 if TYPE_CHECKING:
     from castle.model.board import Board
     from castle.model.view import View
 
-UNKNOWN = "??"
+UNKNOWN, GONE = "??", "-"
+
+areas_of = lru_cache(maxsize=128)(layout.areas)
 
 
 def board_text(board: Board | View) -> str:
     # fc-solve stops reading after the last row, so what it does not know goes last.
     later_pass = [f"Pass: {board.pass_number}"] * (board.pass_number > 1)
-    return "\n".join([*card_lines(board), f"Game: {board.rules}", *later_pass])
+    return "\n".join([*card_lines(board), f"Game: {board.rules}{_suits(board)}", *later_pass])
 
 
 def card_lines(board: Board | View) -> list[str]:
-    lines = []
-    if any(board.foundations):
-        tops = dict(zip(SUITS, board.foundations, strict=True))
-        lines.append("Foundations: " + " ".join(f"{s}-{('0' + RANKS)[tops[s]]}" for s in "HCDS"))
-    if board.cells:
-        lines.append(" ".join(["Freecells:", *(card or "-" for card in board.cells)]))
-    if board.rules.has_stock:
-        lines.append(" ".join(["Talon:", *_names(board.stock)]))
-    if board.waste:
-        lines.append(" ".join(["Waste:", *_names(board.waste)]))
-    # An empty row is written ':', which marks them all as rows.
-    mark = "" if not all(board.rows) or can_only_be_rows(board.rules, board.rows) else ": "
-    for row, hidden in zip(map(_names, board.rows), board.face_down, strict=True):
-        cards = " ".join([*(f"<{card}>" for card in row[:hidden]), *row[hidden:]])
-        lines.append(mark + cards if row else ":")
-    return lines
+    return [line for area in areas_of(board.rules) for line in _lines(board, area)]
 
 
-def _names(cards: Sequence[str | None]) -> list[str]:
-    return [card or UNKNOWN for card in cards]
+def is_said_face_up(board: Board | View) -> bool:
+    """Whether a text must say that no card is face down, since it could have left the marks out."""
+    return not any(board.face_down) and shapes.could_be_face_down(board.rules, board.rows)
+
+
+def row_names(board: Board | View) -> list[list[str]]:
+    rules, rows = board.rules, board.rows
+    if not rules.dealing.peaks:
+        return [names(row) for row in rows]
+    covered = tiers.covered(rules, rows)
+    return [
+        [card or (UNKNOWN if (tier, at) in covered else GONE) for at, card in enumerate(row)]
+        for tier, row in enumerate(rows)
+    ]
+
+
+def names(cards: Sequence[Card | None], face_down: int = 0) -> list[str]:
+    plain = [card or UNKNOWN for card in cards]
+    return [*(f"<{name}>" for name in plain[:face_down]), *plain[face_down:]]
+
+
+def _lines(board: Board | View, area: layout.Area) -> Iterator[str]:
+    rules = board.rules
+    match area:
+        case "foundations":
+            if any(board.foundations):
+                tops = foundations.tops(rules, board.foundations, board.base)
+                piles = list(zip(foundations.suits(rules), tops, strict=True))
+                piles.sort(key=lambda pile: "HCDS".index(SUITS[pile[0]]))
+                yield "Foundations: " + " ".join(f"{SUITS[s]}-{(t or '0')[0]}" for s, t in piles)
+            if board.base and rules.base != "ace" and max(board.foundations) != 1:
+                yield f"Base: {RANKS[board.base - 1]}"
+        case "cells":
+            yield " ".join(["Freecells:", *(card or GONE for card in board.cells)])
+        case "reserve":
+            hidden = len(board.reserve[:-1]) * (rules.reserve == "stacked")
+            yield " ".join(["Reserve:", *names(board.reserve, hidden)])
+        case "stock":
+            yield " ".join(["Talon:", *names(board.stock)])
+        case "waste" if board.waste:
+            yield " ".join(["Waste:", *names(board.waste)])
+        case "rows" if rules.dealing.peaks:
+            down = tiers.hidden(rules, board.rows)
+            for tier, row in enumerate(row_names(board)):
+                yield " ".join(f"<{x}>" if (tier, at) in down else x for at, x in enumerate(row))
+        case "rows":
+            yield from ["Face down: none"] * is_said_face_up(board)
+            # An empty row is written ':', which marks them all as rows.
+            is_plain = not all(board.rows) or shapes.can_only_be_rows(rules, board.rows)
+            for cards in map(names, board.rows, board.face_down):
+                yield " ".join(cards if cards and is_plain else [":", *cards])
+
+
+def _suits(board: Board | View) -> str:
+    """The rules leave four suits unsaid, and a view may not show them."""
+    if not board.rules.whole_suits:
+        return ""
+    cards = [*chain(board.stock, board.waste, board.reserve, *board.rows)]
+    shown = {card.suit for card in cards if card}
+    return " suits=4" * (None in cards and shapes.leaves_suits_open(board.rules, shown))

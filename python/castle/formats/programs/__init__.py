@@ -23,7 +23,7 @@ _PRINTOUTS = {
     "Solvitaire": solvitaire.SECTIONS,
     "KPatience": kpatience.SAVE,
 }
-_OWN_CHATTER = r"Verdict: \w|[0-9]+\. \S+(?: \S+)?  +(?:turn|\w+ of) "
+_OWN_CHATTER = r"Verdict: \w|[0-9]+\. \S+(?: \S+)?  +(?:turn|deal|move|clear|the|\w+ of) "
 _CHATTER = re.compile(
     "|".join(x.CHATTER for x in (fc_solve, klondike_solver, minimal_klondike, solvitaire))
     + f"|{_OWN_CHATTER}"

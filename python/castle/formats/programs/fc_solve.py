@@ -25,7 +25,7 @@ from castle.model.errors import BadValue
 from castle.model.moves import CELLS, FOUNDATION, ROWS, Move, Place
 from castle.model.referee import lifted
 from castle.model.rules import Rules
-from castle.model.shapes import shape_of
+from castle.model.text import GONE
 
 CHATTER = (
     r"-=-=-=|Move(?: a card| [0-9]+ cards) from (?:stack|freecell) [0-9]|Move: \w+$|"
@@ -63,7 +63,7 @@ def _read_columns(lines: list[Text]) -> Draft:
             above = top[:homes].rjust(marks.index("-") + _HOMES_INDENT) if at == 1 else None
             names += standing((where, above) if above else lines[at - 1], ends_of(marks))
     if names:
-        draft.cells = [read_card(name, where) if name else None for name in names]
+        draft.cells = [read_card(name, where) if name else GONE for name in names]
     return draft
 
 
@@ -81,7 +81,7 @@ def _read_rows(lines: list[Text]) -> Draft:
     draft = Draft(foundations=read_foundations(homes.split()[1:], top))
     draft.rows = [pile_of(at, text.strip()[1:]) for at, text in rows]
     names = [name.strip() for name in re.findall("....", cells.partition(":")[2])]
-    draft.cells = [read_card(name, where) if name else None for name in names]
+    draft.cells = [read_card(name, where) if name else GONE for name in names]
     return draft
 
 
@@ -118,7 +118,11 @@ def read_moves(texts: Texts) -> Iterator[Step]:
 
 def check_standard(rules: Rules) -> None:
     lacks = {
-        "a draw": shape_of(rules).sample.stock,
+        "a draw": rules.shape.stock,
+        "a card that is cleared": rules.takes,
+        "a card from the reserve": rules.shape.reserve,
+        "a run of more than 13 cards": rules.runs == "loose"
+        or (rules.runs != "none" and (rules.wrap or rules.both_ways)),
         "a card that leaves its foundation": rules.worry_back,
         "a row past the tenth": rules.rows > 10,
     }

@@ -11,6 +11,7 @@ from castle.formats.spelling import RANK_WORDS, read_foundations
 from castle.model.cards import SUIT_NAMES, card_of
 from castle.model.errors import BoardError, brief
 from castle.model.rules import Rules
+from castle.model.text import GONE
 
 _MOST_LINES = 20_000
 _PILE = re.compile("talon|pile|(?:play|store|freecell|target)[0-9]")
@@ -60,7 +61,7 @@ def _read(lines: list[Text]) -> Draft:
         return [piles.get(f"{name}{n}", []) for n in range(count)]
 
     rows = numbered("play") + numbered("store")
-    cells = [pile[-1] if pile else None for pile in numbered("freecell")]
+    cells = [pile[-1] if pile else GONE for pile in numbered("freecell")]
     home = [card for pile in numbered("target") for card in pile]
     draft = Draft(
         rows=[[f"<{card}>" if face_down.get(card) else card for card in row] for row in rows],

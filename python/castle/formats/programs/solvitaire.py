@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from castle.formats import older
@@ -17,11 +17,12 @@ from castle.formats.programs.printout import (
     hanging,
 )
 from castle.formats.records import list_of
-from castle.formats.spelling import read_card, read_foundations
+from castle.formats.spelling import Home, read_card, read_foundations
+from castle.model import layout
 from castle.model.board import Board
-from castle.model.cards import DECK, RANKS, Card
-from castle.model.errors import BoardError, brief
-from castle.model.shapes import shape_of
+from castle.model.cards import RANKS, Card
+from castle.model.errors import BadValue, BoardError, brief
+from castle.model.text import GONE, areas_of
 
 CHATTER = (
     r"(?:Solution|Deal):$|\[info\] |Solution Type: |(?:Unique )?States (?:Searched|Removed)|"
@@ -50,7 +51,9 @@ def _read(lines: list[Text]) -> Draft:
                 tops = [name for pile in piles for name in pile]
                 draft.foundations = read_foundations(tops, where)
             case "Cells" if piles and all(len(pile) < 2 for pile in piles):
-                draft.cells = [pile[0] if pile else None for pile in piles]
+                draft.cells = [pile[0] if pile else GONE for pile in piles]
+            case "Reserve" | "Reserve (Stacked)":
+                draft.reserve = [name for pile in piles for name in pile]
             case "Tableau Piles":
                 draft.rows = piles
             case "Stock | Waste" if len(piles) == 2:
@@ -76,21 +79,43 @@ SECTIONS = Printout(re.compile("--- Foundations -+"), _length, _read)
 
 ROWS = "tableau piles"
 
-_KEYS = (ROWS, "foundations", "foundation", "cells", "stock", "waste", "pass")
+_KEYS = (ROWS, "foundations", "foundation", "cells", "stock", "waste", "pass", "reserve", "hole")
 
 
 def write(board: Board) -> str:
+    rules, areas = board.rules, areas_of(board.rules)
+    lacks = {
+        "cards that overlap in tiers": rules.dealing.peaks,
+        "fewer than four suits": rules.suits < 4,
+        "a base that is chosen": rules.base == "chosen",
+        "a base with no card home": rules.base == "dealt" and not any(board.foundations),
+        "a second foundation of a suit": any(board.foundations[4:]),
+        "the cards under the top of this waste": rules.takes and len(board.waste) != 1,
+    }
+    for what in filter(lacks.get, lacks):
+        raise BadValue(
+            f"Solvitaire's JSON cannot hold {what}; use the text format or castle's JSON"
+        )
     record: dict[str, object] = {
         ROWS: [
             [_name(card).lower() if at < hidden else _name(card) for at, card in enumerate(row)]
             for row, hidden in zip(board.rows, board.face_down, strict=True)
         ],
-        "foundations": [_name(c) for c in DECK if c.rank <= board.foundations[c.suit]],
     }
+    if "foundations" in areas:
+        homes = [pile.cards for pile in layout.piles(board) if pile.slot.area == "foundations"]
+        record["foundations"] = [
+            _name(card) for cards in zip_longest(*homes) for card in cards if card
+        ]
+    if "reserve" in areas:
+        record["reserve"] = list(map(_name, board.reserve))
     if any(board.cells):  # Solvitaire takes a board without the key for one with every cell free.
         record["cells"] = [_name(card) if card else "" for card in board.cells]
-    if shape_of(board.rules).sample.stock:
+    if "stock" in areas:
         record["stock"] = list(map(_name, reversed(board.stock)))
+    if rules.takes:
+        record["hole"] = _name(board.waste[0])
+    elif "waste" in areas:
         record["waste"] = list(map(_name, board.waste))
     if board.pass_number > 1:  # Solvitaire has no such key, and could not play this board rightly.
         record["pass"] = board.pass_number
@@ -110,6 +135,8 @@ def read(record: dict[str, Any], text: str) -> Draft:
     draft.cells = _cells(record.get("cells") or []) or None
     draft.stock = _pile(record.get("stock"), "the stock")[::-1] or None
     draft.waste = _pile(record.get("waste"), "the waste")
+    draft.waste += _flat([record.get("hole") or ""], "the hole")
+    draft.reserve = _flat(record.get("reserve"), "the reserve") or None
     draft.foundations = _foundations(record)
     draft.pass_number = record.get("pass", draft.pass_number)
     return draft
@@ -127,7 +154,7 @@ def _pile(names: object, where: str) -> list[str]:
     ]
 
 
-def _cells(cells: object) -> list[str | None]:
+def _cells(cells: object) -> list[str]:
     """Solvitaire parses a card for each cell, but prints a list of one card, or "" for none."""
     piles = [
         _pile([cell] if cell and isinstance(cell, str) else cell, "the cells")
@@ -135,19 +162,22 @@ def _cells(cells: object) -> list[str | None]:
     ]
     if any(len(pile) > 1 for pile in piles):
         raise BoardError("a cell holds one card, but 'cells' has a pile of several")
-    return [pile[0] if pile else None for pile in piles]
+    return [pile[0] if pile else GONE for pile in piles]
 
 
-def _foundations(record: dict[str, Any]) -> list[int] | None:
+def _foundations(record: dict[str, Any]) -> Home | None:
     given = [record[key] for key in ("foundations", "foundation") if key in record]
     if not given:
         return None
     if len(given) > 1:
         raise BoardError("the foundations must be one list of cards")
-    listed = list_of(None, given[0] or [], "the foundations")
-    piles = (pile if isinstance(pile, list) else [pile] for pile in listed if pile != "")
-    home = [name for pile in piles for name in _pile(pile, "the foundations")]
-    counts = read_foundations(home, "the foundations")
-    if sum(counts) != len(home):
-        raise BoardError("the foundations must list every card that is home, not just the top ones")
-    return counts
+    home = read_foundations(_flat(given[0], "the foundations"), "the foundations")
+    return home._replace(is_every_card=True)
+
+
+def _flat(piles: object, where: str) -> list[str]:
+    """Solvitaire parses a list of cards, but prints a list of piles."""
+    listed = (
+        x if isinstance(x, list) else [x] for x in list_of(None, piles or [], where) if x != ""
+    )
+    return [name for pile in listed for name in _pile(pile, where)]

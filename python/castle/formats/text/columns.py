@@ -6,15 +6,10 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from castle.formats.text.lines import DELIMITER, GAPS, WORD, Line
+from castle.formats.text.lines import DELIMITER, GAPS, WORD, Line, slots_of
 
 Grid = list[list[int]]
 """For each line, the column of each of its cards."""
-
-
-def slots_of(text: str) -> list[str]:
-    """The words and the marks for gaps, with "" where two delimiters have nothing between them."""
-    return [word for piece in DELIMITER.split(text) for word in WORD.findall(piece) or [""]]
 
 
 def show_holes(lines: Sequence[Line]) -> bool:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 
 from castle.formats.draft import Draft
-from castle.formats.spelling import foundation_top, read_card, read_foundations
-from castle.formats.text.columns import slots_of
-from castle.formats.text.lines import GAPS, Kind, Line
+from castle.formats.spelling import CARDS, RANK_WORDS, foundation_top, read_foundations, spelled
+from castle.formats.text.lines import GAPS, WORD, Kind, Line
+from castle.model.cards import find_card
 from castle.model.errors import BoardError, brief
 
 
@@ -27,10 +27,17 @@ def with_deck_named(lines: list[Line]) -> list[Line]:
 def read(lines: Sequence[Line], draft: Draft) -> None:
     """All but the game, which `titles` reads."""
     seen: dict[str | None, Line] = {}
+    blocks = 0
     for line in lines:
         if line.kind is not Kind.FIELD or line.label == "game":
             continue
-        if (first := seen.setdefault(line.label, line)) is not line:
+        if line.label == "block":
+            blocks += 1
+            if str(blocks) not in line.head or (blocks == 1 and draft.stock):
+                raise BoardError(f"{line.where}: the stock's blocks go in order, from 1")
+            draft.stock = (draft.stock or []) + line.names
+            seen.setdefault("stock", line)
+        elif (first := seen.setdefault(line.label, line)) is not line:
             raise BoardError(f"{line.where}: {first.where} already gives the {line.label}")
         match line.label:
             case "foundations":
@@ -40,9 +47,15 @@ def read(lines: Sequence[Line], draft: Draft) -> None:
             case "waste":
                 draft.waste = line.names
             case "cells":
-                draft.cells = _places(line)
+                draft.cells = line.places
             case "reserve":
-                draft.reserve = _places(line)
+                draft.reserve = line.places
+            case "base":
+                _base(line, draft)
+            case "face_down":
+                draft.face_down = _counts(line)
+            case "hidden":
+                draft.hidden = _counts(line)
             case "deal":
                 draft.number = line.text.strip(" \t,;|")
             case "pass":
@@ -56,7 +69,22 @@ def is_reversed(line: Line) -> bool:
     return "last" in line.head.lower()
 
 
-def _places(line: Line) -> list[str | None]:
-    """A card, or None, for each place up to the last card or written gap."""
-    words = slots_of(line.text.rstrip(" \t,;|"))
-    return [None if not x or x.lower() in GAPS else read_card(x, line.where) for x in words]
+def _counts(line: Line) -> list[int]:
+    words = ["0" if x.lower() in (*GAPS, "none") else x for x in WORD.findall(line.text)]
+    if not words or not all(re.fullmatch("[0-9]{1,2}", word) for word in words):
+        raise BoardError(f"{line.where}: expected a count of face-down cards for each row")
+    return list(map(int, words))
+
+
+def _base(line: Line, draft: Draft) -> None:
+    """A rank, or the card that was dealt to the foundations."""
+    word = line.text.strip(" \t,;|").lower()
+    if card := CARDS.get(spelled(word) or ""):
+        draft.base = card.rank
+        draft.foundations = draft.foundations or read_foundations([card], line.where)
+    elif card := find_card(word + "C"):
+        draft.base = card.rank
+    elif word in RANK_WORDS:
+        draft.base = RANK_WORDS.index(word) + 1
+    elif word not in (*GAPS, "none"):
+        raise BoardError(f"{line.where}: the base is a rank such as 7 or Q, not {brief(word)}")

@@ -7,15 +7,22 @@ from itertools import accumulate, takewhile
 
 from castle.formats import older
 from castle.formats.draft import Draft
-from castle.formats.spelling import CARDS
-from castle.formats.text import columns
+from castle.formats.spelling import CARDS, read_foundations
+from castle.formats.text import columns, tiers
 from castle.formats.text.fields import is_reversed
-from castle.formats.text.lines import Kind, Line
-from castle.model.cards import ACE, DECK
+from castle.formats.text.lines import Kind, Line, slots_of
+from castle.model.cards import DECK
 from castle.model.errors import BoardError
 from castle.model.referee import is_run
 from castle.model.rules import Rules
-from castle.model.shapes import can_only_be_rows, could_be_columns, could_be_played, shape_of
+from castle.model.shapes import (
+    across,
+    can_only_be_rows,
+    could_be_columns,
+    could_be_played,
+    is_dealt,
+)
+from castle.model.text import UNKNOWN
 
 Rows = list[list[str]]
 
@@ -25,10 +32,16 @@ _AS_COLUMNS = "put the numbers '1 2 3 ...' over the columns, and a '-' in each g
 
 def arrange(lines: Sequence[Line], draft: Draft, rules: Rules) -> None:
     body = _without_aces([line for line in lines if line.kind is Kind.CARDS], draft, rules)
+    if rules.dealing.peaks:
+        tiers.arrange(body, draft, rules)
+        return
     ruler = next((line for line in lines if line.kind is Kind.RULER), None)
+    if rules.stock in ("rows", "full-rows"):
+        body = _without_blocks(lines, body, draft, rules)
     if len(body) > rules.rows and not ruler:
         body = _without_wrapped(lines, body, draft, rules)
-    rows = None if ruler or columns.show_holes(body) else _as_rows(lines, body, draft, rules)
+    are_columns = ruler or draft.hidden or columns.show_holes(body)
+    rows = None if are_columns else _as_rows(lines, body, draft, rules)
     if rows is None and body:
         rows = _as_columns(body, ruler, draft, rules)
     if rows is None and older.wrote_rows(lines, rules):
@@ -41,12 +54,43 @@ def arrange(lines: Sequence[Line], draft: Draft, rules: Rules) -> None:
 
 def _without_aces(body: list[Line], draft: Draft, rules: Rules) -> list[Line]:
     """Where the Aces start at home, a first or last line of just those is the foundations."""
-    if draft.foundations is None and all(shape_of(rules).sample.foundations):
+    if draft.foundations is None and rules.dealing.aces_home:
         for line in body[:1] + body[-1:]:
             if line.label is None and len(line.words) == 4 and set(line.cards) == set(DECK[:4]):
-                draft.foundations = [ACE] * 4
+                draft.foundations = read_foundations(line.names, line.where)
                 return [other for other in body if other is not line]
     return body
+
+
+def _without_blocks(
+    lines: Sequence[Line], body: list[Line], draft: Draft, rules: Rules
+) -> list[Line]:
+    """A stock that is dealt onto the rows may have a line for each deal, apart from the rows."""
+    start = next((at for at, line in enumerate(lines) if line.label == "stock"), len(lines))
+    blocks: list[Line] = []
+    taken, left = 0, rules.shape.stock - len(draft.stock or ())
+    for line in [*lines[start + 1 :], Line(0, Kind.BLANK)]:
+        if _could_go_on(line) and 0 < len(line.words) <= min(rules.rows, left):
+            blocks.append(line)
+            left -= len(line.words)
+            continue
+        if line.kind is not Kind.CARDS and len(blocks) < len(body):
+            are_full = sum(len(block.words) != rules.rows for block in blocks) <= 1
+            taken = len(blocks) if are_full and not left % rules.rows else taken
+        if line.kind is not Kind.BLANK:
+            break
+    for line in blocks[:taken]:
+        _go_on(lines[start], line, draft)
+    return [line for line in body if line not in blocks[:taken]]
+
+
+def _go_on(field: Line, line: Line, draft: Draft) -> None:
+    if field.label == "waste":
+        draft.waste = draft.waste + line.names
+    else:
+        stock = draft.stock or []
+        draft.stock = line.names[::-1] + stock if is_reversed(field) else stock + line.names
+    draft.assumed[f"the {field.label} goes on in {line.where}"] = "put it on one line"
 
 
 def _without_wrapped(
@@ -65,17 +109,14 @@ def _without_wrapped(
     if len(taken) < spare or could_be_columns(rules, [line.cards for line in rest]):
         return body
     last = max(line for _, line in taken)
-    is_dealt = [len(line.words) for line in rest] == shape_of(rules).lengths
-    is_plain = is_dealt or last.number > rest[-1].number or all(line.head for line in rest)
+    is_plain = is_dealt(rules, [line.words for line in rest])
+    if rules.takes and not is_plain:  # Any card of a row could have gone to the waste.
+        return body
+    is_plain = is_plain or last.number > rest[-1].number or all(line.head for line in rest)
     if not is_plain and is_run(rules, [card for card in last.cards if card]):
         return body  # It may be the first row, and another row may be what was wrapped.
     for field, line in taken:
-        if field.label == "waste":
-            draft.waste = draft.waste + line.names
-        else:
-            stock = draft.stock or []
-            draft.stock = line.names[::-1] + stock if is_reversed(field) else stock + line.names
-        draft.assumed[f"the {field.label} goes on in {line.where}"] = "put it on one line"
+        _go_on(field, line, draft)
     return rest
 
 
@@ -105,8 +146,15 @@ def _as_rows(lines: Sequence[Line], body: list[Line], draft: Draft, rules: Rules
     if len(body) != count:
         return None
     rows = [line.names for line in body]
+    is_marked |= _is_covered_as_dealt(rules, rows)
     is_sure = is_marked or can_only_be_rows(rules, [[CARDS[x] for x in row] for row in rows])
     return rows if is_sure else None
+
+
+def _is_covered_as_dealt(rules: Rules, rows: Rows) -> bool:
+    """The marks tell the rows of a square deal, such as Scorpion's, from its columns."""
+    down = tuple(sum(name[0] in "<?" for name in row) for row in rows)
+    return any(down) and down == rules.shape.face_down and is_dealt(rules, rows)
 
 
 def _with_blank_rows(
@@ -135,24 +183,24 @@ def _with_blank_rows(
 
 
 def _as_columns(body: list[Line], ruler: Line | None, draft: Draft, rules: Rules) -> Rows | None:
-    shape, lengths = shape_of(rules), [len(line.words) for line in body]
+    lengths, hidden = [len(line.words) for line in body], draft.hidden or [0] * rules.rows
     if any(line.label == "" for line in body) or (ruler and len(ruler.words) != rules.rows):
         return None
-    if not (grid := columns.grid_of(body, ruler, rules.rows)):
+    if len(hidden) != rules.rows or not (grid := columns.grid_of(body, ruler, rules.rows)):
         return None
-    rows: Rows = [[] for _ in range(rules.rows)]
+    rows: Rows = [[UNKNOWN] * count for count in hidden]
     for line, places in zip(body, grid, strict=True):
         for name, place in zip(line.names, places, strict=True):
             rows[place].append(name)
-    is_padded = columns.are_padded(body) and len(columns.slots_of(body[0].text)) >= rules.rows
+    is_padded = columns.are_padded(body) and len(slots_of(body[0].text)) >= rules.rows
     if ruler and is_padded:
         return rows
     if not could_be_played(rules, [[CARDS[name] for name in row] for row in rows], in_order=True):
         return None
     has_gap = any(places != list(range(len(places))) for places in grid)
-    is_deal = shape.is_fixed and list(map(len, rows)) == shape.lengths
-    is_wrapped_deal = set(accumulate(shape.across)) < set(accumulate(lengths)) and not is_padded
-    could_be_rows = len(body) == rules.rows and not ruler
+    is_deal = not rules.dealing.fits_go_home and is_dealt(rules, rows)
+    is_wrapped_deal = set(accumulate(across(rules))) < set(accumulate(lengths)) and not is_padded
+    could_be_rows = len(body) == rules.rows and not (ruler or _is_covered_as_dealt(rules, rows))
     could_be_rows &= could_be_played(rules, [line.cards for line in body])
     # With no gap to show, a short line may have lost its gaps, or be the end of the line above.
     if is_wrapped_deal or not (has_gap or ((is_deal or is_padded) and not could_be_rows)):
@@ -163,16 +211,16 @@ def _as_columns(body: list[Line], ruler: Line | None, draft: Draft, rules: Rules
 
 
 def _unsettled(body: list[Line], draft: Draft, rules: Rules) -> BoardError:
-    sample, advice = shape_of(rules).sample, f"if they are rows, {_AS_ROWS}; if not, {_AS_COLUMNS}"
+    advice = f"if they are rows, {_AS_ROWS}; if not, {_AS_COLUMNS}"
     if not body:
         return BoardError(f"there are no rows; {_AS_ROWS}")
     longest, shortest = (pick(body, key=lambda line: len(line.words)) for pick in (max, min))
-    if len(body) == 1:
+    if len(body) == 1 and len(longest.words) > rules.rows:
         return BoardError(
             f"{longest.where} has all the cards, which does not show how they are dealt; "
             "write each row on a line of its own, or use Board.from_deck"
         )
-    if len(body) > rules.rows and sample.stock and draft.stock is None:
+    if len(body) > rules.rows and rules.shape.stock and draft.stock is None:
         advice = (
             f"if {longest.where} is the stock, start it with 'Stock:' if its first card is drawn "
             "first, or with 'Stock (first draw last):' if its last card is"

@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from castle.formats.spelling import CARDS, PICTURES, RANK_WORDS, foundation_top, read_card, spelled
 from castle.model.cards import RANKS, Card
+from castle.model.text import GONE
 
 LONGEST_LINE = 2000
 """No line of a board is longer, so no more of one is cut into words."""
 DELIMITER = re.compile("[\t,;|]")
 WORD = re.compile(rf"<?[{PICTURES}]>?|[^\s,;|{PICTURES}]+")
 GAPS = frozenset({"-", "--", "---", ".", "..", "_", "__", "\u2013", "\u2014", "empty", "(empty)"})
+PILES = ("stock", "block", "waste", "cells", "reserve")
 
 
 class Kind(Enum):
@@ -52,17 +54,31 @@ class Line(NamedTuple):
         return [word if word in CARDS else read_card(word, self.where) for word in self.words]
 
     @property
+    def places(self) -> list[str]:
+        """With `-` for each gap, up to the last card or written gap."""
+        words = slots_of(self.text.rstrip(" \t,;|"))
+        return [GONE if not x or x.lower() in GAPS else read_card(x, self.where) for x in words]
+
+    @property
     def cards(self) -> list[Card | None]:
         return [CARDS[name] for name in self.names]
 
 
+def slots_of(text: str) -> list[str]:
+    """The words and the marks for gaps, with "" where two delimiters have nothing between them."""
+    return [word for piece in DELIMITER.split(text) for word in WORD.findall(piece) or [""]]
+
+
 _FIELDS = {
-    "foundations": "foundations?|founds?|home(?: ?cells?)?",
+    "block": "(?:deal|stock|block) ?[1-9](?= *:)",
+    "foundations": "foundations?|founds?|home(?: ?cells?)?|(?:finished|completed?)(?: suits)?",
+    "base": "base(?: rank| card)?",
+    "face_down": "face[ -]?down",
     "deck": "decks?",
     "cells": "free[ -]?cells?|fc|cells",
     "reserve": "reserves?",
     "stock": r"(?:talon|stock)(?: ?\(first draw (?:first|last)\))?",
-    "waste": "waste",
+    "waste": "waste|discards?|hole",
     "game": "game|rules",
     "deal": "deal",
     "pass": "pass(?:[ _]number)?",
@@ -95,7 +111,7 @@ _HIDDEN = re.compile(
     r"[)\]]?(?: *[,+])?",
     re.IGNORECASE,
 )
-_COUNTED = re.compile(rf"^ *\(?{_COUNT}(?: cards?(?: left)?)?\)? *$", re.IGNORECASE)
+_COUNTED = re.compile(rf"^ *\(?{_COUNT}(?: (?:card|suit)s?(?: left)?)?\)? *$", re.IGNORECASE)
 _FREE = re.compile(rf"\(?(?:all )?{_COUNT} (?:empty|free)\)?", re.IGNORECASE)
 _NOTHING = re.compile(r"^[\s(]*(?:none|nothing|(?:all )?(?:empty|free))(?: yet)?[\s).]*$", re.I)
 _SUIT = r"(?P<suit>(?:club|diamond|heart|spade)s?\b|(?<!\w)[♣♦♥♠](?![-\w])|\b[cdhs](?=[ :=]))"
@@ -127,6 +143,9 @@ def scan(number: int, raw: str) -> list[Line]:
         if re.search("[^0-9 \t,;]", words) or len(digits[0]) == 156:
             title = [Line(number, Kind.COMMENT, words)] if words else []
             return [*title, Line(number, Kind.DIGITS, digits[0])]
+    if len(_HIDDEN.findall(text)) > 2:  # Over columns.
+        counts = _HIDDEN.sub(lambda match: f" {_count(match)} ", text)
+        return [Line(number, Kind.FIELD, counts, "hidden")]
     if ruler := _ruler(number, text):
         return [ruler]
     if re.fullmatch(r"[0-9\s,;]+", text) and len(joined := re.sub("[^0-9]", "", text)) > 20:
@@ -146,7 +165,7 @@ def _ruler(number: int, text: str) -> Line | None:
 def _field(number: int, text: str) -> Line | None:
     if not (match := _FIELD.match(text)):
         return None
-    name = next(name for name in _FIELDS if match[name])
+    name = next(filter(match.group, _FIELDS))
     rest, colon = text[match.end() :].partition(" #")[0], match["colon"]
     if name == "game":  # "Game: 617" and "Game of the day" are titles.
         is_field = bool(colon and rest.strip(" \t#0123456789-,;|")) and not _DIGITS.search(rest)
@@ -154,6 +173,8 @@ def _field(number: int, text: str) -> Line | None:
         is_field = colon == ":" and bool(re.fullmatch(r"\s*[a-z:-]*[0-9]{1,30}[\s,;|]*", rest))
     elif name == "pass":
         is_field = bool(colon) or rest.strip().isdecimal()
+    elif name in ("base", "face_down"):
+        is_field = bool(colon) or len(rest.split()) == 1
     else:
         words = WORD.findall(rest)
         if not all(word in CARDS or word in GAPS or foundation_top(word) for word in words):
@@ -161,6 +182,8 @@ def _field(number: int, text: str) -> Line | None:
         cards = [word for word in words if word.lower() not in GAPS]
         if name == "cells":  # So are "FreeCell", "FreeCell, deal 617" and "Cells: 2".
             is_field = _are_cards(cards) and bool(colon in (":", "=") or words)
+        elif name == "block":  # And "Deal 7: FreeCell".
+            is_field = bool(cards) and _are_cards(cards)
         else:
             is_field = bool(colon) or _are_cards(cards)
         return Line(number, Kind.FIELD, rest, name, cards, match[0]) if is_field else None
@@ -174,10 +197,11 @@ def _in_names(field: str, text: str) -> str:
     if field == "foundations":
         text = re.sub(r"\band\b|\.$", " ", text)
         rank = re.match(rf"[\s,;|]*{_RANK_FIRST.pattern}", text, re.IGNORECASE)
-        return (_RANK_FIRST if rank else _SUIT_FIRST).sub(_top, text)
-    if field in ("cells", "reserve"):
-        return _FREE.sub(lambda match: " -" * _count(match), text)
-    return _COUNTED.sub(_unknown, _HIDDEN.sub(_unknown, text))
+        if not re.search(_RANK, text, re.IGNORECASE):  # Finished suits, by their names alone.
+            return re.sub(_SUIT, lambda match: f" {match[0][0]}-K ", text, flags=re.IGNORECASE)
+        return _COUNTED.sub(_unknown, (_RANK_FIRST if rank else _SUIT_FIRST).sub(_top, text))
+    text = _FREE.sub(lambda match: " -" * _count(match), text).replace("/", " ")
+    return text if field == "cells" else _COUNTED.sub(_unknown, _HIDDEN.sub(_unknown, text))
 
 
 def _top(match: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from castle.formats.draft import Draft
 from castle.formats.text.lines import Kind, Line
 from castle.model.errors import BoardError, RulesError, brief
 from castle.model.fields import VALUES
+from castle.model.presets import AS_KLONDIKE
 from castle.model.rules import PRESETS, Rules
-from castle.model.shapes import shape_of
 
 NAME_IT = "add a line such as 'Game: {}', or give the rules (-g on the command line)"
 
@@ -41,7 +42,8 @@ _EVERYDAY = [
         ("draw", r"\bby (ones|threes)\b"),
         ("passes", rf"\b({_COUNT}|single|unlimited)[- ]pass(?:es)?\b"),
         ("cells", rf"\b({_COUNT})[- ](?:free ?)?cells?\b"),
-        ("suits", rf"\b({_COUNT})[- ]suits?\b"),
+        ("suits", rf"\b({_COUNT})[- ]suit(?:s|ed)?\b"),
+        ("decks", rf"\b({_COUNT}|single)[- ]decks?\b"),
     )
 ]
 _NUMBER = re.compile(
@@ -55,9 +57,9 @@ _PLAIN = (
 _FILLER = re.compile(rf"\b(?:{_PLAIN})\b|(?<!\S)/d\b|\W")
 _QUALIFIED = re.compile(rf"\b(?!(?:{_PLAIN})\b)[a-z]+[ -]@|@[ -](?!(?:{_PLAIN})\b)[a-z]+|@\w")
 _HINTS = re.compile(
-    r"\b(?:spider|yukon|canfield|whitehead|thumb and pouch|fortress|penguin|bakers dozen|relaxed|"
+    r"\b(?:whitehead|thumb and pouch|relaxed|"
     r"(?:free ?)?cells?|reserves?|kings? only|only kings?|(?:by|in|same|any).suit|worry.back|"
-    r"[0-9] (?:columns|rows|piles|decks))\b"
+    r"[0-9] (?:columns|rows|piles))\b"
 )
 _STOCK_HINTS = re.compile(r"\b(?:draw(?:s|ing)?|pass(?:es)?|redeals?|vegas|casino|at a time)\b")
 
@@ -85,6 +87,15 @@ def names_a_game(line: Line) -> bool:
     return line.label == "game" or (is_title(line) and bool(taken_apart(line.text).names))
 
 
+def game_in(line: Line) -> Rules | None:
+    """The game that the line names, as far as can be told from the line alone."""
+    with suppress(BoardError):
+        if line.label == "game":
+            return _game_of(line)
+    names = taken_apart(line.text).names if is_title(line) else []
+    return Rules.named(names[0]) if names else None
+
+
 def mentions_rules(line: Line) -> bool:
     if not is_title(line):
         return line.label == "game"
@@ -96,6 +107,7 @@ def mentions_rules(line: Line) -> bool:
 def taken_apart(words: str) -> Title:
     text = re.sub(r"^\S+\.\w{1,10}: |^//", "", words).lower().replace("&", "and").replace("@", " ")
     text = re.sub(r"(?<=\w) s\b", "s", " ".join(text.replace("_", " ").split()))
+    text = text.replace("40 thieves", "forty thieves").replace("mrs. ", "mrs ")
     spelled = [(re.sub("[- ]", "_", key), value) for key, value in _SPELLED.findall(text)]
     text, everyday = _SPELLED.sub(",", text), []
     for field, pattern in _EVERYDAY:
@@ -114,6 +126,7 @@ def read(lines: Sequence[Line], draft: Draft, is_draw_given: bool) -> None:
             if draft.named not in (None, named := _game_of(line)):
                 raise BoardError(f"{line.where}: the board is already said to be {draft.named}")
             draft.named = named
+            draft.says_suits |= "suit" in line.text.lower()
     if titles := [(line, taken_apart(line.text)) for line in lines if is_title(line)]:
         _read_titles(titles, draft, is_draw_given)
 
@@ -147,7 +160,7 @@ def _read_titles(titles: list[tuple[Line, Title]], draft: Draft, is_draw_given: 
         )
     if game and (others := {rules.name for rules in games} - {game.name}):
         draft.notes.append(f"the game is {game}, though a title names {min(others)}")
-    has_stock = bool(game and shape_of(game).sample.stock)
+    has_stock = bool(game and game.stock == "waste")
     variations = {key: str(v).lower() for key, v in (game.variations if game else {}).items()}
     last = titles[0][0]
     for line, title in titles:
@@ -161,6 +174,7 @@ def _read_titles(titles: list[tuple[Line, Title]], draft: Draft, is_draw_given: 
         for field, value in said:
             if variations.setdefault(field, value) != value:
                 raise BoardError(f"{line.where}: {field} is given twice, in different ways")
+        draft.says_suits |= "suits" in dict(said)
         if said and not game:
             raise BoardError(_unreadable(line, game))
         if title.names or said:
@@ -175,12 +189,19 @@ def _read_titles(titles: list[tuple[Line, Title]], draft: Draft, is_draw_given: 
                     draft.doubt = _unreadable(line, game)  # "FreeCell 2" may count the cells.
         elif line.kind is Kind.PROSE:
             draft.notes.append(f"skipped {line.where}, {brief(line.text)}")
-    if game and not (is_told or is_draw_given) and game.draw > 1 and "draw" not in variations:
+    game = game and _varied(game.name, variations, last)
+    if game and not (is_told or is_draw_given or "draw" in variations) and readings(game)[1:]:
         raise BoardError(
             f"{last.where}: {game.title} is played drawing one card or {game.draw}; "
-            + NAME_IT.format(f"{game} draw=1' or 'Game: {game} draw={game.draw}")
+            + NAME_IT.format("' or 'Game: ".join(readings(game)))
         )
-    draft.named = game and _varied(game.name, variations, last)
+    draft.named = game
+
+
+def readings(game: Rules) -> list[str]:
+    """What the bare name may mean. Programs disagree on the draw of Klondike alone."""
+    is_open = game.draw > 1 and game.dealing == AS_KLONDIKE and "draw" not in game.variations
+    return [f"{game} draw=1", f"{game} draw={game.draw}"] if is_open else [str(game)]
 
 
 def _unreadable(line: Line, game: Rules | None) -> str:
