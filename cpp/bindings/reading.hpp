@@ -35,7 +35,8 @@ struct Names {
              worry_back = name("worry_back"), reserve = name("reserve"), base = name("base"),
              decks = name("decks"), suits = name("suits"), both_ways = name("both_ways"),
              wrap = name("wrap"), whole_suits = name("whole_suits"), draw = name("draw"),
-             passes = name("passes"), heap = name("castle.heap");
+             passes = name("passes"), takes = name("takes"), clear = name("clear"),
+             dealing = name("dealing"), peaks = name("peaks"), heap = name("castle.heap");
 };
 
 inline const Names& names() {
@@ -101,7 +102,7 @@ inline Rules read_rules(py::handle board) {
     redeals =
         read_number(passes, INT_MAX) - read_number(py::getattr(board, name.pass_number), INT_MAX);
   }
-  return {
+  Rules read{
       .rows = read_number(field(name.rows), kMostRows),
       .cells = read_number(field(name.cells), kMostCells),
       .build = read_choice<Build>(field(name.build), {"any", "colour", "suit"}),
@@ -117,6 +118,12 @@ inline Rules read_rules(py::handle board) {
       .wrap = read_number(field(name.wrap), 1) == 1,
       .reserve = read_choice<Reserve>(field(name.reserve), {"none", "open", "stacked"}),
       .whole_suits = read_number(field(name.whole_suits), 1) == 1};
+  if (const py::object takes = field(name.takes); !takes.is_none()) {
+    read.takes = read_choice<Takes>(takes, {"none", "neighbour", "pair"});
+    read.clear = read_choice<Clear>(field(name.clear), {"rows", "all"});
+    read.peaks = read_number(py::getattr(field(name.dealing), name.peaks), kMostRows);
+  }
+  return read;
 }
 
 // A Board, or a View with `unknown` for each None. Nothing is checked but the sizes.
@@ -130,6 +137,7 @@ inline Layout read_cards(py::handle board, std::optional<Card> unknown = std::nu
   };
   Layout layout;
   layout.rules = read_rules(board);
+  if (layout.rules.peaks) unknown = kGone;
   const int rows = read_tuple(field(name.rows), kMostRows,
                               [&](int at, py::handle row) { read_pile(row, layout.rows[at]); });
   require(rows == layout.rules.rows, "wrong number of rows");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/clearing/plan.hpp"
 #include "engines/general/plan.hpp"
 #include "engines/klondike/plan.hpp"
 #include "engines/klondike/proof/plan.hpp"
@@ -16,7 +17,8 @@ const Engine& engine_for(const Layout& layout) {
   static constexpr Engine kEngines[] = {
       {open::suits, open::solve, open::shortest, open::prove},
       {klondike::suits, klondike::solve, klondike::shortest, klondike::prove},
-      {[](const Layout&) { return true; }, general::solve},
+      {[](const Layout& any) { return any.rules.builds(); }, general::solve},
+      {[](const Layout& any) { return !any.rules.builds(); }, clearing::solve},
   };
   return *std::ranges::find_if(kEngines,
                                [&](const Engine& engine) { return engine.suits(layout); });

@@ -23,7 +23,7 @@ struct Engine {
   std::optional<Proof> (*prove)(const Layout&, Budget&) = nullptr;
 };
 
-// The first that suits the layout, which must be valid. The last suits all.
+// The first that suits the layout, which must be valid. One always does.
 const Engine& engine_for(const Layout& layout);
 
 // Thrown for a question that has no answer yet under these rules.
@@ -37,7 +37,7 @@ constexpr bool is_classic(const Layout& layout) {
   const Rules& rules = layout.rules;
   return rules.decks == 1 && rules.suits == kSuits && layout.base == 0 && !rules.whole_suits &&
          !rules.both_ways && !rules.wrap && rules.reserve == Reserve::none &&
-         rules.empty_row != EmptyRow::none;
+         rules.empty_row != EmptyRow::none && rules.builds();
 }
 
 }  // namespace solitaire

@@ -1,6 +1,7 @@
 // A board card for card, and moves as a player makes them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -44,6 +45,19 @@ constexpr Move make_move(int card, int source, int target, int copy = 0) {
 inline constexpr Move kDraw = make_move(0, kStock, kWaste);
 inline constexpr Move kRedeal = make_move(0, kWaste, kStock);
 
+// A move that clears cards names no places. The lower card of a pair rides in `copy`.
+constexpr Move clearing_of(int card) { return make_move(card, kWaste, kWaste); }
+constexpr Move clearing_of(int one, int other) {
+  return make_move(std::max(one, other), kWaste, kWaste, std::min(one, other) + 1);
+}
+constexpr bool is_clearing(Move move) { return move.source == kWaste && move.target == kWaste; }
+constexpr std::optional<Card> partner_of(Move move) {
+  return move.copy ? std::optional(static_cast<Card>(move.copy - 1)) : std::nullopt;
+}
+
+// In a tier, where a card has been cleared.
+inline constexpr Card kGone = 254;
+
 // Cards in order, the top one last. Held in place, so that a layout copies without allocating.
 struct Pile {
   std::array<Card, kMostCards> cards{};
@@ -53,6 +67,10 @@ struct Pile {
   Card operator[](int i) const { return cards[static_cast<unsigned>(i)]; }
   Card top() const { return (*this)[size - 1]; }
   void push(Card card) { cards[static_cast<unsigned>(size++)] = card; }
+  void remove(int from, int count) {
+    std::shift_left(cards.begin() + from, cards.begin() + size, count);
+    size -= count;
+  }
   const Card* begin() const { return cards.data(); }
   const Card* end() const { return cards.data() + size; }
 };

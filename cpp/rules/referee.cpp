@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/clearing.hpp"
+
 namespace solitaire {
 namespace {
 
@@ -90,16 +92,11 @@ bool may_draw(const Layout& layout) {
                                                 [](const Pile& row) { return row.empty(); }));
 }
 
-void remove(Pile& pile, int from, int count) {
-  std::shift_left(pile.cards.begin() + from, pile.cards.begin() + pile.size, count);
-  pile.size -= count;
-}
-
 void draw(Layout& layout) {
   const bool to_rows = layout.rules.deals_to_rows();
   const int count = std::min(layout.stock.size, to_rows ? layout.rules.rows : layout.rules.draw);
   for (int i = 0; i < count; ++i) (to_rows ? layout.rows[i] : layout.waste).push(layout.stock[i]);
-  remove(layout.stock, 0, count);
+  layout.stock.remove(0, count);
 }
 
 void land(Layout& layout, Card card, int target) {
@@ -131,7 +128,9 @@ void play_from_row(Layout& layout, Move move) {
 
 }  // namespace
 
-bool is_won(const Layout& layout) { return cards_left(layout) == 0; }
+bool is_won(const Layout& layout) {
+  return (layout.rules.builds() ? cards_left(layout) : cards_to_clear(layout)) == 0;
+}
 
 int lifted(const Layout& layout, Move move) {
   const Rules& rules = layout.rules;
@@ -172,11 +171,12 @@ bool is_legal(const Layout& layout, Move move) {
   if (move == kRedeal) {
     return layout.stock.empty() && !layout.waste.empty() && layout.rules.redeals != 0;
   }
+  if (!layout.rules.builds()) return may_clear(layout, move);
   const int count = move.source == move.target ? 0 : lifted(layout, move);
   return count > 0 && may_land(layout, move, count);
 }
 
-Moves legal_moves(const Layout& layout) {
+static Moves building_moves(const Layout& layout) {
   const Rules& rules = layout.rules;
   Moves moves;
   const auto offer = [&](Move move) {
@@ -214,8 +214,14 @@ Moves legal_moves(const Layout& layout) {
     const Card card = card_of((*layout.base + size - 1) % kRanks, rules.suit_of_foundation(at));
     if (foundation_under(layout, card) == at) offer_card(card, kFoundation);
   }
-  offer(kDraw);
-  offer(kRedeal);
+  return moves;
+}
+
+Moves legal_moves(const Layout& layout) {
+  Moves moves = layout.rules.builds() ? building_moves(layout) : clearing_moves(layout);
+  for (const Move move : {kDraw, kRedeal}) {
+    if (is_legal(layout, move)) moves.push_back(move);
+  }
   return moves;
 }
 
@@ -227,12 +233,13 @@ void play(Layout& layout, Move move) {
     return;
   }
   if (is_row(move.source)) return play_from_row(layout, move);
+  if (is_clearing(move)) return clear(layout, move);
   if (is_cell(move.source)) {
     layout.cells[move.source - kFirstCell].reset();
   } else if (move.source == kWaste) {
     --layout.waste.size;
   } else if (move.source == kReserve) {
-    remove(layout.reserve, highest_copy(layout.reserve, move.card), 1);
+    layout.reserve.remove(highest_copy(layout.reserve, move.card), 1);
   } else {
     --layout.foundations[foundation_under(layout, move.card)];
   }

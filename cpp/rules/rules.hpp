@@ -6,6 +6,7 @@
 namespace solitaire {
 
 inline constexpr int kMostRows = 18;
+inline constexpr int kMostTiers = 9;
 inline constexpr int kMostCells = 8;
 inline constexpr int kMostDecks = 2;
 inline constexpr int kMostDrawn = 7;
@@ -28,6 +29,13 @@ enum class Reserve { none, open, stacked };
 // A draw goes to the waste, or deals a card to each row: `full_rows` only while none is empty.
 enum class Stock { none, waste, rows, full_rows };
 
+// Where cards are only cleared, a move takes a neighbour in rank of the waste's top card, or a pair
+// that adds up to 13.
+enum class Takes { none, neighbour, pair };
+
+// What must be cleared: the rows, or the stock and waste too.
+enum class Clear { rows, all };
+
 struct Rules {
   int rows = 8;
   int cells = 0;
@@ -44,9 +52,13 @@ struct Rules {
   bool wrap = false;
   Reserve reserve = Reserve::none;
   bool whole_suits = false;
+  Takes takes = Takes::none;
+  Clear clear = Clear::rows;
+  int peaks = 0;  // If there are any, the rows are their tiers, from the top.
 
   bool operator==(const Rules&) const = default;
 
+  constexpr bool builds() const { return takes == Takes::none; }
   constexpr int foundations() const { return 4 * decks; }
   // Two suits are clubs and hearts, and one is clubs.
   constexpr int suit_of_foundation(int at) const { return at & (suits == 4 ? 3 : suits & 2); }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "rules/clearing.hpp"
+
 namespace solitaire {
 namespace {
 
@@ -18,6 +20,8 @@ void validate_rules(const Rules& rules) {
   require(1 <= rules.draw && rules.draw <= kMostDrawn, "draw is out of range");
   require(rules.redeals.value_or(0) >= 0, "redeals is out of range");
   require(!rules.whole_suits || !rules.worry_back, "a whole suit does not come back");
+  require(0 <= rules.peaks && rules.peaks <= (rules.builds() ? 0 : 3), "peaks is out of range");
+  require(rules.clear == Clear::rows || rules.takes == Takes::pair, "only pairs clear the stock");
 }
 
 void validate_places(const Layout& layout) {
@@ -27,13 +31,15 @@ void validate_places(const Layout& layout) {
     const int size = layout.rows[row].size;
     require(row < rules.rows || !size, "too many rows");
     require(row >= rules.rows || size || !fills, "the reserve fills an empty row");
-    require(layout.face_down[row] < std::max(size, 1), "too many face-down cards");
+    require(layout.face_down[row] < std::max(size + (rules.peaks > 0), 1),
+            "too many face-down cards");
   }
   for (int cell = rules.cells; cell < kMostCells; ++cell) {
     require(!layout.cells[cell], "too many cells");
   }
   require(rules.stock != Stock::none || layout.stock.empty(), "this game has no stock");
-  require(rules.stock == Stock::waste || layout.waste.empty(), "this game has no waste");
+  require(rules.stock == Stock::waste || !rules.builds() || layout.waste.empty(),
+          "this game has no waste");
   require(layout.reserve.size <= (rules.reserve == Reserve::none ? 0 : kMostInReserve),
           "too many cards in the reserve");
 }
@@ -78,13 +84,54 @@ void validate_deck(const Layout& layout) {
   require(left == 0, "a card is missing");
 }
 
+void validate_tiers(const Layout& layout) {
+  const Rules& rules = layout.rules;
+  for (int tier = rules.rows; tier-- > 0;) {
+    const Pile& cards = layout.rows[tier];
+    require(cards.size == tier_size(rules, tier), "a tier has the wrong size");
+    for (int at = 0; at < cards.size; ++at) {
+      require(cards[at] != kGone || !is_covered(layout, tier, at), "a covered card has gone");
+    }
+  }
+}
+
+void validate_clearing(const Layout& layout) {
+  const Rules& rules = layout.rules;
+  const bool pairs = rules.takes == Takes::pair;
+  require(rules.decks == 1 && rules.suits == kSuits && !rules.cells && !rules.deals_to_rows() &&
+              rules.reserve == Reserve::none && cards_left(layout) == kDeck,
+          "a game that clears cards has only rows, a stock and a waste");
+  require(pairs ? rules.peaks == 1 && rules.rows <= kMostTiers : rules.draw == 1,
+          "no game clears cards so");
+  require(rules.stock == Stock::waste || rules.redeals == 0, "this game has no stock");
+  if (rules.peaks) validate_tiers(layout);
+  Cards present = 0;
+  const auto note = [&](Card card) {
+    require(card < kDeck, "no such card");
+    require(!(present & only(card)), "a card is there too often");
+    present |= only(card);
+  };
+  for (const Pile& row : layout.rows) {
+    for (const Card card : row) {
+      if (card != kGone || !rules.peaks) note(card);
+    }
+  }
+  std::ranges::for_each(layout.stock, note);
+  std::ranges::for_each(layout.waste, note);
+  require(pairs || present == kAllCards, "a card is missing");
+  for (int rank = 0; rank < kKing; ++rank) {
+    require(count(present & of_rank(rank)) == count(present & of_rank(partner_rank(rank))),
+            "a card is missing");
+  }
+}
+
 }  // namespace
 
 void validate(const Layout& layout) {
   validate_rules(layout.rules);
   validate_places(layout);
   validate_foundations(layout);
-  validate_deck(layout);
+  layout.rules.builds() ? validate_deck(layout) : validate_clearing(layout);
 }
 
 }  // namespace solitaire

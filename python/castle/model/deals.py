@@ -9,7 +9,7 @@ from castle.model import foundations
 from castle.model.board import Board, trusted_board
 from castle.model.cards import ACE, DECK, KING, Card, card_of
 from castle.model.errors import BadValue
-from castle.model.orders import BY_HAND, Order, order_of
+from castle.model.orders import BY_HAND, order_of
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import Rules
 from castle.model.shuffles import (
@@ -66,7 +66,7 @@ def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | Non
     """Deal the cards as the program of this prefix does. The list is used up."""
     order, dealing = order_of(rules, prefix), rules.dealing
     if rules.takes:
-        return _to_clear(rules, deck, order, number)
+        return _to_clear(rules, deck, prefix, number)
     if dealing.kings_down and prefix != BY_HAND:
         deck = _kings_first(deck, rules.rows)
     base: int | None = None if rules.base == "chosen" else ACE
@@ -95,8 +95,10 @@ def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | Non
     )
 
 
-def _to_clear(rules: Rules, deck: list[Card], order: Order, number: int | str | None) -> Board:
-    hole = rules.dealing.hole
+def _to_clear(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
+    order, hole = order_of(rules, prefix), rules.dealing.hole
+    if rules.dealing.turns_one and prefix == SOLVITAIRE:  # It turns up the deck's last card.
+        deck.insert(rules.shape.stock, deck.pop())
     waste = (deck.pop(deck.index(Card(hole))),) if hole else ()
     piles = order.piles(order.in_order([*deck, None]))
     rows, stock = piles[:-3], piles[-1]

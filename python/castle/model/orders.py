@@ -72,7 +72,7 @@ def _require_dealt_by(rules: Rules, prefix: str) -> None:
     is_plain = rules.decks == 1 and not (dealing.rounds or dealing.reserve or dealing.kings_down)
     if prefix in (GREEN_FELT, KLONDIKE_SOLVER) and not is_klondike:
         raise BadValue(f"{prefix}N deals only Klondike's layout, which {rules.title} does not have")
-    if prefix == SOLVITAIRE and (dealing.peaks or dealing.turns_one):
+    if prefix == SOLVITAIRE and dealing.peaks:
         raise BadValue(f"{SOLVITAIRE}N does not deal the layout of {rules.title}")
     if prefix == KPAT and (rules.takes or not (is_klondike or is_plain)):
         raise BadValue(f"{KPAT}N deals only the layouts of Klondike, FreeCell and the castle games")

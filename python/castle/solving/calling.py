@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from castle import _core
 from castle.formats import parse
@@ -50,7 +51,14 @@ def answering(question: str, rules: Rules) -> Iterator[None]:
 
 def _make_move(card: int, source: int, target: int, copy: int) -> Move:
     places = _PLACES[source], _PLACES[target]
+    if places == (WASTE, WASTE):
+        return _clearing(card, copy)
     return Move(None if STOCK in places else DECK[card], *places, copy)
+
+
+@cache  # The book has no slots for pairs.
+def _clearing(card: int, partner: int) -> Move:
+    return Move.clearing(DECK[card], DECK[partner - 1] if partner else None)
 
 
 MOVE_BOOK: _core._MoveBook = ([None] * (len(DECK) * len(_PLACES) ** 2), _make_move)
