@@ -7,6 +7,8 @@ import pytest
 import castle
 from boards import wander
 from castle import Board, Game, Limits, advise
+from castle.model.view import without
+from play.mixes import GAMES, late
 
 QUICK = Limits(nodes=3_000, seconds=None)
 VARIATIONS = [
@@ -139,3 +141,33 @@ def test_bad_arguments_are_refused():
         advise(board.view(), 5)
     with pytest.raises(TypeError, match="cancel"):
         advise(board.view(), cancel=True)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_game_has_advice_once_every_place_is_known(rules):
+    board = late(rules, 30)
+    advice = advise(without(board, ()))
+    assert advice.verdict == "winnable"
+    castle.verify(board, advice.moves)
+
+
+@pytest.mark.parametrize("rules", ["spider", "yukon", "canfield", "tripeaks", "pyramid"])
+def test_advice_on_hidden_cards_is_refused_where_no_player_knows_the_game(rules):
+    with pytest.raises(castle.RulesError, match="castle cannot yet advise"):
+        Game(castle.deal(rules, 1)).hint(peek=False)
+
+
+def test_unknown_copies_of_one_card_are_deduced():
+    view = castle.View("yukon suits=2", ["?? QC", "?? QC", *[""] * 5], (11, 11, 13, 13))
+    assert (advise(view).verdict, len(advise(view).moves)) == ("winnable", 1)
+
+
+def test_the_last_unknown_card_of_a_pyramid_is_deduced_among_those_cleared():
+    found = castle.winnable("pyramid", 0)
+    board = found.board
+    for move in found.moves:
+        if len((board := board.play(move)).stock) == 3:
+            break
+    view = without(board, board.stock[-1:])
+    assert len(view.unseen) > 1
+    assert advise(view).verdict == "winnable"

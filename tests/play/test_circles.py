@@ -8,13 +8,14 @@ import pytest
 import castle
 from boards import wander
 from castle import Game, Limits, Result, Verdict, advise
-from castle.model.rules import PRESETS
 from castle.play import hints, routes
 from castle.play.progress import guess, is_progress
 from cli.running import run
+from play.mixes import CLASSIC, GAMES, mixes
+from play.mixes import late as late_in
 
 RULES = [
-    *PRESETS,
+    *CLASSIC,
     "klondike draw=1",
     "klondike draw=2 passes=3 empty_row=single",
     "klondike empty_row=any",
@@ -81,6 +82,21 @@ def test_small_limits_make_no_circle(rules, nodes):
         last_board(board, advised(limits, stock_seen=True))
 
 
+@pytest.mark.parametrize("rules", GAMES[13:])
+def test_a_small_limit_makes_no_circle_in_any_game(rules):
+    last_board(late_in(rules, 40), hinted(Limits(nodes=100)))
+
+
+def test_hints_win_in_mixes_of_all_fields():
+    won = 0
+    for rules in mixes(random.Random(2), 25):
+        board = late_in(rules, 25) if rules.decks == 2 else castle.deal(rules, "pysol:1")
+        if castle.solve(board, Limits(nodes=500)).moves:
+            assert last_board(board, hinted()).is_won, rules
+            won += 1
+    assert won > 8
+
+
 @pytest.mark.parametrize("rules", ["klondike", "freecell worry_back=true"])
 @pytest.mark.parametrize("limits", [Limits(seconds=0), Limits(memory=0)], ids=["time", "memory"])
 def test_other_limits_make_no_circle_and_leave_moves(rules, limits):
@@ -101,6 +117,7 @@ def test_a_redeal_waits_until_the_card_that_it_is_for_can_be_played(monkeypatch)
     board = castle.Board("klondike draw=1", [""] * 7, (13, 13, 13, 10), waste="QS JS KS")
     win += castle.solve(played(board, win)).moves
     monkeypatch.setattr(hints, "solve", lambda *_, **__: Result(Verdict.winnable, win, 0, 0, None))
+    monkeypatch.setattr(hints, "unturned", lambda _: None)
     assert hints.Adviser(Limits.HINT, None)._win(board)[:4] == (win[2], *win[:2], win[3])
 
 
@@ -133,14 +150,16 @@ class Wayward:
         for move in chance.sample(idle, min(len(idle), 2)) if chance.random() < 0.4 else ():
             back = castle.Move(move.card, move.target, move.source)
             if back in board.play(move).legal_moves():
-                return Result(Verdict.winnable, (move, back, *result.moves), 10**6, 0, None)
-        return Result(Verdict.winnable, result.moves, 10**6, 0, None)
+                return Result(Verdict.winnable, (move, back, *result.moves), 10**4, 0, None)
+        return Result(Verdict.winnable, result.moves, 10**4, 0, None)
 
 
 OPEN = ["citadel", "exiled-kings", "freecell cells=2", "seahaven-towers"]
 
 
-@pytest.mark.parametrize("rules", [*OPEN, "beetle", "freecell cells=1 worry_back=true"])
+@pytest.mark.parametrize(
+    "rules", [*OPEN, "beetle", "freecell cells=1 worry_back=true", "fortress", "spiderette"]
+)
 def test_any_solver_that_finds_wins_leads_to_the_win(rules, monkeypatch):
     board, solver = late(rules, 2, 60), Wayward(monkeypatch)
     with pytest.raises(AssertionError, match="a circle"):

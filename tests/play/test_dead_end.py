@@ -3,8 +3,10 @@ import random
 import pytest
 
 import castle
+from boards import wander
 from castle import Board, Game
 from castle.play import dead_end
+from play.mixes import mixes
 
 
 def test_a_stock_with_no_card_that_can_ever_move_is_a_dead_end():
@@ -78,3 +80,30 @@ def test_random_play_meets_dead_ends_and_nothing_leads_out_of_them(rules):
                 assert sorted(other.face_down) == sorted(board.face_down)
                 assert other.waste + other.stock == board.waste + board.stock
     assert met
+
+
+def test_no_dead_end_can_be_won_in_any_mix_of_fields():
+    rng, met = random.Random(3), 0
+    for rules in mixes(rng, 200):
+        board = wander(rng, castle.deal(rules, "pysol:1"), 80)
+        if Game(board).is_dead_end:
+            met += 1
+            assert castle.solve(board).verdict == "lost", rules
+    assert met > 5
+
+
+def test_a_move_that_the_reserve_follows_is_not_taken_back():
+    rows = ["QH", "KS", "KD", "KH"]
+    board = Board("canfield", rows, (12, 12, 10, 12), reserve="JH KC", base=1)
+    move = castle.Move.parse("QH 1-2")
+    assert "QH 2-1" in map(str, board.play(move).legal_moves())
+    assert not dead_end._comes_round(board, move, board.play(move))
+
+
+def test_rows_that_are_alike_are_counted():
+    one = ["KC QC", "KC", "KC", "QC", "QC", ""]
+    other = ["KC QC", "KC QC", "KC", "QC", "", ""]
+    keys = {
+        dead_end._key(Board("citadel suits=1 rows=6", r, (11, 11, 11, 13))) for r in (one, other)
+    }
+    assert len(keys) == 2

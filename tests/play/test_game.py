@@ -4,6 +4,7 @@ import pytest
 
 import castle
 from castle import Board, Card, Game, IllegalMove, Move
+from play.mixes import GAMES, late
 
 
 def position(rules, *rows, **piles):
@@ -146,3 +147,59 @@ def test_a_game_and_an_analysis_take_text():
     for call in (Game, castle.analyse):
         with pytest.raises(castle.BoardError):
             call("citadel")
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_game_is_played_saved_and_undone(rules):
+    start = late(rules, 30)
+    game = Game(start)
+    while not game.is_won:
+        assert not game.is_dead_end
+        game.play(game.hint().move)
+    castle.verify(start, game.history)
+    copy = pickle.loads(pickle.dumps(game))
+    assert (copy.history, copy.view) == (game.history, game.view)
+    while copy.undo():
+        pass
+    assert (copy.board, copy.rewind()) == (start, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "rows", "home", "piles", "completes"),
+    [
+        ("fortress base=dealt", ["2S AS KS", "2H"], (13, 13, 12, 10), {"base": 3}, True),
+        ("fortress base=dealt", ["KS 2S AS", "2H"], (13, 13, 12, 10), {"base": 3}, False),
+        ("raglan", ["KS", "KH"], (13, 12, 11, 12), {"reserve": "QH KD"}, True),
+        ("gypsy", ["KS QS", "KH", "KS QS"], (13, 13, 12, 11, 13, 13, 13, 11), {}, True),
+    ],
+)
+def test_auto_complete_minds_the_base_the_reserve_and_copies(rules, rows, home, piles, completes):
+    rows = rows + [""] * (castle.Rules.named(rules).rows - len(rows))
+    game = Game(Board(rules, rows, home, **piles))
+    game.click(rows[1])
+    assert game.is_won is completes
+
+
+def test_auto_complete_takes_only_whole_suits():
+    clubs, spades = (" ".join(rank + suit for rank in "KQJT98765432") for suit in "CS")
+    start = Board("simple-simon", [clubs, spades, "AC", "AS", *[""] * 6], (0, 13, 13, 0))
+    game = Game(start)
+    assert (str(game.click("AS")), len(game.history)) == ("AS 4-2", 1)
+    game.play("AC 3-1")
+    castle.verify(start, game.history)
+
+
+def test_a_click_on_a_copy_that_is_face_up_deals_nothing():
+    game = Game(castle.deal("spider suits=1", 1))
+    movable = {move.card for move in game.board.legal_moves()}
+    tops = {row[-1] for row in game.board.rows}
+    assert game.click(min((tops - movable) & set(game.board.stock))) is None
+    assert str(game.click(min(set(game.board.stock) - tops))) == "draw"
+
+
+def test_a_click_clears_either_card_of_a_pair():
+    board = castle.deal("pyramid", 1)
+    pair = next(move for move in board.legal_moves() if move.partner)
+    for card in (pair.card, pair.partner):
+        move = Game(board).click(card)
+        assert card in (move.card, move.partner)

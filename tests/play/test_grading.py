@@ -9,8 +9,9 @@ import pytest
 import castle
 from boards import every_open_variation, late_board, wander
 from castle import Board, Card, Limits, Rules, grade
-from castle.model.rules import PRESETS
-from castle.play.levels import BOUNDS, LEVELS, nearest_game
+from castle.play import levels, timed
+from castle.play.levels import LEVELS
+from play.mixes import CLASSIC
 
 PINNED = {
     "citadel": 0.7220310907237513,
@@ -42,7 +43,7 @@ def reordered(board, rng):
     )
 
 
-@pytest.mark.parametrize("rules", [*PRESETS, "klondike passes=2 empty_row=single"])
+@pytest.mark.parametrize("rules", [*CLASSIC, "klondike passes=2 empty_row=single"])
 def test_the_order_of_suits_rows_and_cells_changes_no_score(rules):
     rng = random.Random(rules)
     for moves in (0, 0, 20):
@@ -68,7 +69,7 @@ def test_scores_never_change():
     assert {game: grade(castle.deal(game, 7)).score for game in PINNED} == PINNED
 
 
-@pytest.mark.parametrize("rules", ["beleaguered-castle", "beetle", "klondike"])
+@pytest.mark.parametrize("rules", ["beleaguered-castle", "beetle", "klondike", "freecell cells=2"])
 def test_each_level_holds_about_a_third(rules):
     levels = (grade(castle.deal(rules, number)).level for number in count(1))
     counts = Counter(islice(filter(None, levels), 75))
@@ -87,19 +88,45 @@ def test_only_a_proved_win_has_a_level():
     assert pickle.loads(pickle.dumps(found)) == found
 
 
-def test_every_preset_has_bounds_and_a_variation_borrows_the_nearest():
-    assert set(PRESETS) <= set(BOUNDS)
-    assert all(nearest_game(Rules.named(game)) == game for game in BOUNDS)
-    for rules, game in [
-        ("freecell cells=2", "freecell"),
-        ("beetle passes=3", "klondike draw=1"),
-        ("klondike passes=1", "beetle"),
-        ("klondike empty_row=any", "klondike"),
-    ]:
-        assert nearest_game(Rules.named(rules)) == game
+def test_listed_bounds_are_not_measured_again(monkeypatch):
+    monkeypatch.setattr(levels, "_measure", None)
+    for rules in [*CLASSIC, "beetle passes=none worry_back=true"]:
+        assert grade(castle.winnable(rules, 1).board).level
 
 
-@pytest.mark.parametrize("rules", [*PRESETS, "freecell cells=3", "klondike draw=2"])
+def test_a_variation_is_measured_once_and_not_if_that_is_cut_short(monkeypatch):
+    monkeypatch.setattr(levels, "_measured", {})
+    board, cancel, solved = castle.winnable("freecell cells=3", 1).board, threading.Event(), []
+
+    def solve(board, limits, cancel):
+        solved.append(board)
+        if len(solved) == 9:
+            cancel.set()
+        return castle.solve(board, limits)
+
+    monkeypatch.setattr(timed, "solve", solve)
+    assert (grade(board, cancel=cancel).level, levels._measured) == (None, {})
+    assert grade(board).level in LEVELS
+    solved.clear()
+    assert (grade(board).level in LEVELS, solved) == (True, [board])
+
+
+def test_a_variation_that_is_seldom_won_has_no_levels():
+    won = Board(Rules.named("streets-and-alleys rows=4"), ["KS", "", "", ""], (13, 13, 13, 12))
+    with pytest.raises(castle.RulesError, match=r"cannot yet grade .* too few"):
+        grade(won)
+
+
+@pytest.mark.parametrize("rules", ["spider", "fortress", "golf", "klondike draw=5"])
+def test_a_game_with_no_model_player_says_so_before_any_search(rules, monkeypatch):
+    monkeypatch.setattr(timed, "solve", None)
+    with pytest.raises(castle.RulesError, match="castle cannot yet grade"):
+        grade(castle.deal(rules, 1))
+    with pytest.raises(castle.RulesError, match="castle cannot yet grade"):
+        castle.winnable(rules, difficulty="easy")
+
+
+@pytest.mark.parametrize("rules", [*CLASSIC, "freecell cells=3", "klondike draw=2"])
 def test_a_winnable_deal_of_each_level(rules):
     for level in LEVELS:
         found = castle.winnable(rules, seed=1, difficulty=level)

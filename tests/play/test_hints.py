@@ -8,11 +8,11 @@ import pytest
 
 import castle
 from castle import Game, Hint, Limits, Move, Verdict
-from castle.model.rules import PRESETS
 from castle.play import hints
 from castle.play.progress import work_left
+from play.mixes import CLASSIC, GAMES, late, mixes
 
-RULES = [*PRESETS, "beetle draw=3 passes=3", "beetle passes=none empty_row=any worry_back=true"]
+RULES = [*CLASSIC, "beetle draw=3 passes=3", "beetle passes=none empty_row=any worry_back=true"]
 NO_SEARCH = Limits(nodes=0)
 
 
@@ -30,6 +30,14 @@ def follow(board, next_move):
 def test_hints_win_with_nothing_remembered_between_them(rules):
     for seed in range(2 if castle.Rules.named(rules).has_stock else 3):
         follow(castle.winnable(rules, seed).board, lambda board: Game(board).hint().move)
+
+
+@pytest.mark.parametrize("rules", GAMES[13:])
+def test_hints_win_in_every_other_game_afresh_or_through_one_game(rules):
+    board = late(rules, 1_000 if castle.Rules.named(rules).decks == 1 else 90)
+    follow(board, lambda board: Game(board).hint().move)
+    game = Game(board, auto_complete=False)
+    follow(board, lambda _: game.play(game.hint().move))
 
 
 def test_hints_win_although_the_solver_starts_every_line_with_a_detour(monkeypatch):
@@ -72,19 +80,25 @@ def test_hints_win_after_straying_undoing_and_rewinding(rules):
         castle.verify(start, game.history)
 
 
-@pytest.mark.parametrize("rules", RULES)
+def assert_work_never_rises(rng, board, steps):
+    for _ in range(steps):
+        if board.is_won or not (afters := [board.play(move) for move in board.legal_moves()]):
+            return
+        assert max(map(work_left, afters)) <= work_left(board) > (), board.rules
+        board = rng.choice(afters)
+
+
+@pytest.mark.parametrize("rules", [*GAMES, *RULES[13:]])
 def test_no_move_raises_the_work_left(rules):
-    chance = random.Random(rules)
-    found = castle.winnable(rules, 0)
-    on_the_way = found.board
-    for step in found.moves:
-        board = on_the_way = on_the_way.play(step)
-        for _ in range(5):
-            afters = [board.play(move) for move in board.legal_moves()]
-            if not board.is_won and afters:
-                assert max(map(work_left, afters)) <= work_left(board) > 0
-                board = chance.choice(afters)
-    assert work_left(on_the_way) == 0
+    rng = random.Random(rules)
+    for moves_left in (1_000, 80, 60, 40, 20, 10, 1):
+        assert_work_never_rises(rng, late(rules, moves_left), 15)
+
+
+def test_no_move_raises_the_work_left_in_mixes_of_all_fields():
+    rng = random.Random(1)
+    for rules in mixes(rng, 100):
+        assert_work_never_rises(rng, castle.deal(rules, "pysol:1"), 50)
 
 
 def test_a_plan_is_kept_so_later_hints_need_no_search():
@@ -252,7 +266,9 @@ def test_hints_win_where_only_some_boards_are_easy_enough_to_shorten(monkeypatch
     follow(castle.winnable("klondike", 3).board, lambda board: Game(board).hint().move)
 
 
-@pytest.mark.parametrize("rules", ["klondike", "klondike draw=2", "klondike draw=1"])
+@pytest.mark.parametrize(
+    "rules", ["klondike", "klondike draw=2", "klondike draw=1", "canfield", "klondike suits=2"]
+)
 def test_one_search_serves_however_far_the_stock_is_turned(rules):
     board, adviser = castle.winnable(rules, 0).board, hints.Adviser(Limits.HINT, None)
     for _ in range(30):
@@ -294,3 +310,48 @@ def test_a_hint_shuns_progress_to_a_board_that_cannot_be_settled(monkeypatch):
     monkeypatch.setattr(hints, "solve", solve)
     assert Game(board).hint().move not in (first, None)
     assert follow(board, lambda board: Game(board).hint().move) == 2
+
+
+def test_empty_rows_differ_while_a_stock_is_to_be_dealt_onto_them():
+    rows = ["KS QS", "KC", "", "", "KH", "KD"]
+    dealing = castle.Board("easthaven", [*rows, ""], (12, 12, 12, 10), stock="JS")
+    dealt = castle.Board("easthaven", [*rows, "JS"], (12, 12, 12, 10))
+    move = Move.parse("QS 1-4")
+    assert hints.first_alike(dealing)[move] == move
+    assert hints.first_alike(dealt)[move] == Move.parse("QS 1-3")
+
+
+def test_two_copies_in_a_row_make_two_moves():
+    board = castle.Board("yukon suits=2", ["KC QC KC", *[""] * 6], (12, 11, 13, 13))
+    alike = hints.first_alike(board)
+    assert [alike[Move.parse(m)].copy for m in ("KC 1-3", "KC' 1-3")] == [0, 1]
+
+
+def unlucky(monkeypatch, is_unlucky):
+    """Lists the boards solved, of which some use up their nodes."""
+    solved = []
+
+    def solve(board, limits, **keywords):
+        solved.append(board)
+        if is_unlucky(board):
+            return castle.Result(Verdict.unsettled, (), limits.nodes, 0, "nodes")
+        return castle.solve(board, limits, **keywords)
+
+    monkeypatch.setattr(hints, "solve", solve)
+    return solved
+
+
+def test_a_board_that_the_general_search_gives_up_on_gets_a_second_chance(monkeypatch):
+    board = late("gypsy", 10)
+    unlucky(monkeypatch, lambda other: other == board)
+    castle.verify(board, Game(board).hint().moves)
+
+
+def test_the_nodes_of_a_route_are_bounded(monkeypatch):
+    board = late("fortress", 1_000)
+    solved = unlucky(monkeypatch, lambda other: other != board)
+    monkeypatch.setattr(hints, "find_route", lambda _, win_of: any(map(win_of, others)))
+    others = [castle.deal("fortress", number) for number in range(1, 100)]
+    Game(board).hint()
+    searches = hints.ROUTE_NODES // Limits.HINT.nodes
+    assert searches < len(solved) <= searches + 2 * hints.SECOND_CHANCES + 3

@@ -1,18 +1,64 @@
 import datetime as dt
 import pickle
+import random
 import subprocess
 import sys
 import threading
+from contextlib import suppress
+from hashlib import sha256
+from itertools import product
 
 import pytest
 
 import castle
 from castle import Limits
-from castle.model.rules import PRESETS
-from castle.play import winnable
+from castle.model.validity import check
+from castle.play import timed, winnable
+from play.mixes import CLASSIC, GAMES, mixes
 
 DAY = dt.date(2027, 1, 1)
 LEAP_DAY = dt.date(2044, 2, 29)
+MIXED = [
+    "klondike draw=5 passes=2",
+    "chessboard cells=1",
+    "eight-off both_ways=true suits=2",
+    "canfield reserve=open runs=loose",
+    "yukon decks=2 empty_row=single",
+    "spiderette stock=waste cells=2",
+    "penguin cells=6",
+]
+PINNED = {
+    "fortress": "e6d37a7382a8",
+    "bastion": "226766c6e78c",
+    "chessboard": "24a85020a0e0",
+    "canister": "3bb5558d6cea",
+    "american-canister": "ce1d7d1e4bad",
+    "somerset": "e56c03b0b32e",
+    "fan": "cada37abe9ef",
+    "bakers-dozen": "599169caddad",
+    "king-albert": "3a7385d16cd4",
+    "raglan": "1863159c2e9c",
+    "flower-garden": "4226d89409bf",
+    "penguin": "cd5f9824017b",
+    "yukon": "3b99f2dedf1e",
+    "russian": "027e737a3cdc",
+    "canfield": "75707fbe56d3",
+    "easthaven": "57df8db57152",
+    "trigon": "bbdaa282f81f",
+    "northwest-territory": "6d580021679b",
+    "forty-thieves": "25f9346628af",
+    "gypsy": "1291c97eceec",
+    "spider": "c772d590edd2",
+    "spiderette": "a8738c873121",
+    "will-o-the-wisp": "a3a4c4915514",
+    "simple-simon": "694825cfbf35",
+    "mrs-mop": "e0afa971fa97",
+    "scorpion": "fc4be91c8efc",
+    "wasp": "2e5fc0cca357",
+    "spider suits=2": "e48b41271ce5",
+    "spider suits=1": "c60d90e71239",
+    "mixed": "ecb9c4fb3793",
+}
 
 
 def test_a_hint_searches_ten_times_as_far_as_dealing_and_neither_looks_at_a_clock():
@@ -20,7 +66,7 @@ def test_a_hint_searches_ten_times_as_far_as_dealing_and_neither_looks_at_a_cloc
     assert Limits.HINT.seconds is Limits.DEALING.seconds is None
 
 
-@pytest.mark.parametrize("rules", [*PRESETS, "beetle draw=3", "beetle passes=2 empty_row=any"])
+@pytest.mark.parametrize("rules", [*GAMES, "beetle draw=3", "beetle passes=2 empty_row=any"])
 def test_a_winnable_deal_has_its_number_and_its_win(rules):
     found = castle.winnable(rules, seed=1)
     assert found.board == castle.deal(rules, found.board.number)
@@ -49,7 +95,7 @@ def test_lost_and_unsettled_deals_are_skipped_and_counted(monkeypatch):
         verdicts.append(result.verdict)
         return result
 
-    monkeypatch.setattr(winnable, "solve", solve)
+    monkeypatch.setattr(timed, "solve", solve)
     assert castle.winnable("beetle draw=3", seed=1).shuffles == len(verdicts)
     assert (verdicts[0], verdicts[-1]) == ("unsettled", "winnable")
     assert "lost" in verdicts
@@ -63,11 +109,12 @@ def test_finding_nothing_ends_in_an_error(monkeypatch):
 
 
 @pytest.mark.parametrize("find", [castle.winnable, castle.daily])
-def test_cancel_ends_the_search(find):
+@pytest.mark.parametrize("rules", ["citadel", "spider"])
+def test_cancel_ends_the_search(find, rules):
     cancel = threading.Event()
     cancel.set()
     with pytest.raises(castle.NoWinnableDeal, match="cancelled"):
-        find(cancel=cancel)
+        find(rules, cancel=cancel)
 
 
 @pytest.mark.parametrize(
@@ -127,3 +174,81 @@ def test_vague_dates_and_seeds_are_refused():
         castle.daily(date="2027-01-01")
     with pytest.raises(TypeError, match="seed"):
         castle.winnable(seed=1.5)
+
+
+def test_the_nodes_of_both_loops_are_bounded(monkeypatch):
+    def solve(board, limits, cancel):
+        return castle.Result(castle.Verdict.lost, (), limits.nodes, 0, None)
+
+    monkeypatch.setattr(timed, "solve", solve)
+    with pytest.raises(castle.NoWinnableDeal, match="in 1,000 shuffles"):
+        castle.winnable("spider")
+    with pytest.raises(castle.NoWinnableDeal, match="in 21 shuffles"):
+        castle.daily("citadel", DAY)
+
+
+def test_a_game_that_cannot_be_won_has_no_daily_board(monkeypatch):
+    monkeypatch.setattr(winnable, "MOST_BUILDS", 5)
+    with pytest.raises(castle.NoWinnableDeal, match="could be built in 5 tries"):
+        castle.daily("simple-simon rows=3 runs=none empty_row=none", DAY)
+
+
+def test_the_first_games_and_their_variations_keep_their_searched_boards():
+    for game in CLASSIC:
+        if castle.Rules.named(game).has_stock:
+            values = {"passes": (1, 9, None), "draw": (1, 2, 3), "empty_row": ("any", "single")}
+        else:
+            values = {"rows": (4, 10), "cells": (4, 8), "build": ("any", "colour", "suit")}
+            values |= {"runs": ("none", "space", "any"), "empty_row": ("any", "king")}
+        for *chosen, back in product(*values.values(), (False, True)):
+            varied = dict(zip(values, chosen, strict=True))
+            assert winnable._is_searched(castle.Rules.named(game, worry_back=back, **varied))
+    for other in ["klondike draw=4", "klondike cells=1", "freecell rows=11", "citadel wrap=true"]:
+        assert not winnable._is_searched(castle.Rules.named(other))
+
+
+def digest(boards):
+    """Of the cards alone, so that no format has a say."""
+    piles = [(*b.rows, b.cells, b.reserve, b.stock, b.waste, b.foundations) for b in boards]
+    return sha256(repr(piles).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize("rules", GAMES[13:])
+def test_the_daily_boards_of_the_other_games_never_change(rules):
+    found = [castle.daily(rules, day) for day in (DAY, LEAP_DAY)]
+    for each in found:
+        castle.verify(each.board, each.moves)
+    assert digest(each.board for each in found) == PINNED[rules]
+
+
+def test_built_boards_are_new_deals_that_need_no_search_and_never_change(monkeypatch):
+    monkeypatch.setattr(timed, "solve", None)
+    boards = []
+    for rules in MIXED:
+        found, dealt = castle.daily(rules, DAY), castle.deal(rules, "pysol:1")
+        check(board := found.board)
+        castle.verify(board, found.moves)
+        assert (board.number, board.face_down) == (None, dealt.face_down)
+        assert list(map(len, board.rows)) == list(map(len, dealt.rows))
+        boards.append(board)
+    assert digest(boards) == PINNED["mixed"]
+
+
+def test_a_built_board_has_its_kings_and_its_beak_where_a_deal_puts_them():
+    for row in castle.daily("bakers-dozen", DAY).board.rows:
+        assert list(row) == sorted(row, key=lambda card: card.rank != 13)
+    board = castle.daily("penguin cells=6", DAY).board
+    assert board.rows[0][0].rank == board.base
+
+
+def test_most_mixes_of_all_fields_get_a_built_board(monkeypatch):
+    monkeypatch.setattr(winnable, "MOST_BUILDS", 10)
+    tried = [rules for rules in mixes(random.Random(4), 40) if not winnable._is_searched(rules)]
+    built = 0
+    for rules in tried:
+        with suppress(castle.NoWinnableDeal):
+            found = castle.daily(rules, DAY)
+            check(found.board)
+            castle.verify(found.board, found.moves)
+            built += 1
+    assert built > 0.8 * len(tried)

@@ -25,7 +25,8 @@ def run(args: argparse.Namespace) -> int:
     board = found.board
     display.print_board(board, args, date=date, moves=found.moves, shuffles=found.shuffles)
     if not (args.json or args.format == "json"):
-        output.note(f"the {heading(board.rules)} board of {date} is deal {board.number}")
+        which = f"deal {board.number}" if board.number else "built for the day, and has no number"
+        output.note(f"the {heading(board.rules)} board of {date} is {which}")
     return output.DONE
 
 

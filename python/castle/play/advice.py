@@ -16,7 +16,8 @@ from castle.model.board import Board
 from castle.model.cards import Card
 from castle.model.errors import brief
 from castle.model.moves import DRAW, WASTE, Move
-from castle.model.view import View, some_board
+from castle.model.validity import cards_of
+from castle.model.view import View, some_board, without
 from castle.play.dead_end import is_dead_end
 from castle.play.hints import Adviser
 from castle.play.progress import Moves, guess, is_progress
@@ -74,8 +75,12 @@ def advise(
         raise TypeError(f"expected a View, such as board.view() or game.view, not {brief(view)}")
     check_cancel(cancel)
     limits = require_limits(limits, Limits.HINT)
-    # The last unknown card can only be in one place.
-    return (_by_player if len(view.unseen) > 1 else _by_solver)(view, limits, cancel)
+    board = some_board(view)
+    unseen = set(view.unseen).intersection(cards_of(board))  # Without those that were cleared.
+    # The last unknown card can only be in one place, and copies of one card are all alike.
+    if len(unseen) > 1:
+        return _by_player(view, limits, cancel)
+    return _by_solver(view, board, unseen, Adviser(limits, cancel))
 
 
 def _by_player(view: View, limits: Limits, cancel: Event | None) -> Advice:
@@ -92,8 +97,7 @@ def _by_player(view: View, limits: Limits, cancel: Event | None) -> Advice:
     return Advice(safe[:1], NO_IDEA, stopped_by=stopped_by)
 
 
-def _by_solver(view: View, limits: Limits, cancel: Event | None) -> Advice:
-    adviser, board, unseen = Adviser(limits, cancel), some_board(view), set(view.unseen)
+def _by_solver(view: View, board: Board, unseen: Set[Card], adviser: Adviser) -> Advice:
     if board.is_won:
         return Advice((), 1.0, Verdict.winnable)
     result = adviser.result(board)
@@ -117,16 +121,16 @@ def _certain(board: Board, win: Moves, unseen: Set[Card]) -> Advice:
     return Advice(_until_shown(board, win, unseen), 1.0, Verdict.winnable)
 
 
-def _shows(board: Board, move: Move, unseen: Set[Card]) -> bool:
-    if move == DRAW:
-        return not unseen.isdisjoint(board.stock[: board.rules.draw])
-    after = board.play(move)
-    return any(pile[-1] in unseen for pile in (after.waste, *after.rows) if pile)
-
-
 def _until_shown(board: Board, moves: Moves, unseen: Set[Card]) -> Moves:
+    """Up to the move that draws or uncovers a copy of an unseen card."""
+
+    def hidden(board: Board) -> int:
+        return sum(card in unseen for card in without(board, unseen).unseen)
+
     for count, move in enumerate(moves if unseen else (), 1):
-        if _shows(board, move, unseen):
+        after = board.play(move)
+        drawn = board.stock[: len(board.stock) - len(after.stock)] if move == DRAW else ()
+        if hidden(after) < hidden(board) or not unseen.isdisjoint(drawn):
             return moves[:count]
-        board = board.play(move)
+        board = after
     return moves

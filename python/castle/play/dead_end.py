@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 
 from castle.model import referee
 from castle.model.board import Board
@@ -37,11 +37,16 @@ def _comes_round(board: Board, move: Move, after: Board) -> bool:
     """Whether the move only turns a stock that is dealt again, or can be taken straight back."""
     if move.card is None:
         return board.rules.passes != 1
-    back = Move(move.card, move.target, move.source)
-    return after.face_down == board.face_down and referee.refusal(after, back) is None
+    if board.rules.takes:
+        return False
+    back = Move(move.card, move.target, move.source, move.copy)
+    return referee.refusal(after, back) is None and after.play(back) == board
 
 
 def _key(board: Board) -> object:
-    """The order of rows and cells changes nothing. Nor does the pass: the earliest comes first."""
-    rows = frozenset(zip(board.rows, board.face_down, strict=True))
-    return rows, frozenset(board.cells), len(board.stock)
+    """Tells apart the boards of a circle, in which no card is dealt or leaves the waste or reserve.
+
+    The order of rows and cells changes nothing. Nor does the pass: the earliest comes first.
+    """
+    rows = Counter(zip(board.rows, board.face_down, strict=True))
+    return frozenset(rows.items()), tuple(sorted(filter(None, board.cells))), len(board.stock)

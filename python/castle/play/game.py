@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from functools import reduce
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple, overload
 
 from castle.model.board import Board
 from castle.model.cards import Card
-from castle.model.moves import CELLS, DRAW, FOUNDATION, REDEAL, Move, Place
-from castle.model.referee import with_cells_named
-from castle.model.view import View
+from castle.model.foundations import height
+from castle.model.moves import DRAW, FOUNDATION, REDEAL, Move
+from castle.model.referee import holds_to, with_cells_named
+from castle.model.view import View, face_down_in_reserve
 from castle.play.advice import Advice, advise
 from castle.play.dead_end import is_dead_end
 from castle.play.hints import Adviser, Hint
@@ -73,10 +75,9 @@ class Game:
         """Play a move and return it. An illegal one raises `IllegalMove` and changes nothing."""
         moves = [with_cells_named(self.board, Move.parse(move))]
         board = self.board.play(moves[0])
-        if self.auto_complete and _plays_itself(board):
-            while not board.is_won:
-                moves.append(_lowest_card_home(board))
-                board = board.play(moves[-1])
+        if self.auto_complete and (rest := _finish(board)):
+            moves += rest
+            board = reduce(Board.play, rest, board)
         self._turns.append(_Turn(tuple(moves), board))
         self._undone.clear()
         return moves[0]
@@ -84,21 +85,26 @@ class Game:
     def click(self, card: Card | str) -> Move | None:
         """Play a card, with any run on it: home, onto a row, into an empty row, or into a cell.
 
-        The first place that fits is taken, and a card in the stock draws. Returns the move, or
-        None if Autoplay is off or the card cannot move.
+        The first place that fits is taken, but one that makes a run before another. Where cards
+        are only cleared, it is cleared, with the first partner that fits. Else a card in the stock
+        draws, unless a copy of it is face up. Returns the move, or None if Autoplay is off or the
+        card cannot move.
         """
         card, board = Card(card), self.board
         if not self.autoplay:
             return None
-        if card in board.stock:
-            return self.play(DRAW)
+        legal = board.legal_moves()
+        moves = [move for move in legal if card in (move.card, move.partner)]
+        if not moves and card in board.stock and card not in _face_up(board):
+            return self.play(DRAW) if DRAW in legal else None
 
         def preference(move: Move) -> int:
-            if isinstance(move.target, int):
-                return 1 if board.rows[move.target - 1] else 2
-            return 0 if move.target == FOUNDATION else 3
+            if not isinstance(move.target, int):
+                return 0 if move.target == FOUNDATION else 4
+            if not (row := board.rows[move.target - 1]):
+                return 3
+            return 1 if holds_to(board.rules, card, row[-1]) else 2
 
-        moves = [move for move in board.legal_moves() if move.card == card]
         return self.play(min(moves, key=preference)) if moves else None
 
     def undo(self) -> bool:
@@ -141,12 +147,15 @@ class Game:
         """
         if not peek:
             return advise(self.view, limits, cancel=cancel)
-        adviser, board = Adviser(require_limits(limits, Limits.HINT), cancel), self.board
+        board = self.board
+        adviser = Adviser(require_limits(limits, Limits.HINT), cancel)
         if board not in self._plan and not board.is_won:
             is_kept, hint = bool(self._plan), adviser.hint(board)
             # A win with no route is safe to follow only for a game that is kept between hints.
-            self._learn(board, hint.moves or adviser.result(board).moves)
+            self._learn(board, hint.moves or adviser.any_win(board))
             if not (hint.moves or (is_kept and board in self._plan)):
+                return hint
+            if not is_kept and len(self._plan) == len(hint.moves):  # No loop was cut from it.
                 return hint
         moves = []
         while not board.is_won:
@@ -200,15 +209,28 @@ class Game:
         return self.board._repr_svg_()
 
 
-def _plays_itself(board: Board) -> bool:
-    """With every card in sight and none on a lower one, the lowest card left is always free."""
-    if board.stock or board.waste or any(board.face_down):
-        return False
-    return all(card.rank <= under.rank for row in board.rows for under, card in pairwise(row))
+def _face_up(board: Board) -> list[Card | None]:
+    rows = (row[hidden:] for row, hidden in zip(board.rows, board.face_down, strict=True))
+    reserve = board.reserve[face_down_in_reserve(board) :]
+    return [*chain(*rows), *board.cells, *reserve, *board.waste[-1:]]
 
 
-def _lowest_card_home(board: Board) -> Move:
-    free: list[tuple[Card, Place]] = [(row[-1], n) for n, row in enumerate(board.rows, 1) if row]
-    free += [(card, cell) for card, cell in zip(board.cells, CELLS, strict=False) if card]
-    card, place = min(free, key=lambda found: found[0].rank)
-    return Move(card, place, FOUNDATION)
+def _finish(board: Board) -> list[Move]:
+    """The moves of auto complete: with every card in sight and none on a lower one, lowest first.
+
+    There are none if they would not win, as where only whole suits go home.
+    """
+    base, moves = board.base, []
+    is_hidden = any(board.face_down) or face_down_in_reserve(board)
+    if board.rules.takes or board.stock or board.waste or is_hidden:
+        return []
+    pairs = (pair for row in board.rows for pair in pairwise(row))
+    if base is None or any(height(card, base) > height(under, base) for under, card in pairs):
+        return []
+    while not board.is_won:
+        home = {m: m.card for m in board.legal_moves() if m.card and m.target == FOUNDATION}
+        if not home:
+            return []
+        moves.append(min(home, key=lambda move: height(home[move], base)))
+        board = board.play(moves[-1])
+    return moves

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from castle.model.board import Board
 from castle.play.levels import Level, level_of
+from castle.play.timed import Halted, TimedSolver
 from castle.solving.calling import as_board
 from castle.solving.limits import Limits, require_limits
 from castle.solving.players import hardness
 from castle.solving.result import Verdict
-from castle.solving.solver import solve
 
 if TYPE_CHECKING:
     from threading import Event
@@ -35,9 +36,12 @@ def grade(
 ) -> Grade:
     """Easy, medium or hard, if a win is proved within the limits: `Limits.HINT` by default.
 
-    The score takes a few milliseconds, and no limit changes it.
+    The score takes a few milliseconds, and no limit changes it. The first level of a variation
+    takes about a second, since its bounds are measured.
     """
-    board = as_board(board)
-    verdict = solve(board, require_limits(limits, Limits.HINT), cancel=cancel).verdict
-    score = hardness(board)
-    return Grade(level_of(board.rules, score) if verdict == Verdict.winnable else None, score)
+    board, limits = as_board(board), require_limits(limits, Limits.HINT)
+    score, solver = hardness(board), TimedSolver(limits.seconds, cancel)
+    with suppress(Halted):
+        if solver(board, limits).verdict == Verdict.winnable:
+            return Grade(level_of(board.rules, score, solver), score)
+    return Grade(None, score)

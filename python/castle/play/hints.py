@@ -5,14 +5,16 @@ from __future__ import annotations
 import math
 import time
 from bisect import bisect_left
-from collections.abc import Container, Sequence
+from collections import deque
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from castle.model.board import Board
 from castle.model.moves import Move
 from castle.model.referee import free_cells
-from castle.play.progress import Moves, is_progress
+from castle.play.progress import Moves, is_progress, work_left
 from castle.play.routes import find_route
 from castle.play.turning import draws_last, turned_to, unturned
 from castle.solving.calling import as_board
@@ -28,6 +30,12 @@ EASY_NODES = 3_000
 # Under a time limit, what one search may take of it in each look back over a game. The short looks
 # come first, so that one hard board does not keep the easy ones from being settled.
 TIME_SHARES = (1 / 64, 1 / 8, 1)
+
+# The general search is lucky on one board and not on the next, so where it gives out, it does
+# better to try so many boards near by than to go on.
+SECOND_CHANCES = 16
+# A route may take so many nodes, or those of three searches if that is more.
+ROUTE_NODES = 15_000_000
 
 _OUT_OF_TIME = Result(Verdict.unsettled, (), 0, 0.0, "seconds")
 
@@ -71,14 +79,31 @@ def analyse(
 def first_alike(board: Board) -> dict[Move, Move]:
     """For each legal move, the first that differs only in which free cell or empty row it fills."""
     vacant = dict.fromkeys(free_cells(board), "cell")
-    vacant |= {number: "row" for number, row in enumerate(board.rows, 1) if not row}
+    if board.rules.stock == "waste" or not board.stock:  # Else each row has its own cards to come.
+        vacant |= {number: "row" for number, row in enumerate(board.rows, 1) if not row}
     firsts: dict[object, Move] = {}
-    kinds = {m: (m.card, m.source, vacant.get(m.target, m.target)) for m in board.legal_moves()}
+    kinds = {
+        m: (m.card, m.copy, m.source, vacant[m.target]) if m.target in vacant else m
+        for m in board.legal_moves()
+    }
     return {move: firsts.setdefault(kind, move) for move, kind in kinds.items()}
 
 
+def nearby(start: Board) -> Iterator[tuple[Moves, Board]]:
+    """Other boards, with the moves to them: the nearest first, and of those, the furthest on."""
+    queue: deque[tuple[Moves, Board]] = deque([((), start)])
+    seen = {start}
+    while queue:
+        walk, board = queue.popleft()
+        steps = {board.play(move): move for move in dict.fromkeys(first_alike(board).values())}
+        for after in sorted((after for after in steps if after not in seen), key=work_left):
+            seen.add(after)
+            queue.append(((*walk, steps[after]), after))
+            yield queue[-1]
+
+
 class _Interrupted(Exception):
-    """The clock or the caller cut a search short, so another time it might answer otherwise."""
+    """The clock, the caller or the total of nodes cut the work short, so there is no route."""
 
 
 class Adviser:
@@ -87,7 +112,7 @@ class Adviser:
     def __init__(self, limits: Limits, cancel: Event | None) -> None:
         self._limits, self._cancel = limits, cancel
         self._results: dict[tuple[Board, bool], Result] = {}
-        self._started = time.perf_counter()
+        self._started, self._nodes = time.perf_counter(), 0
 
     @property
     def is_cancelled(self) -> bool:
@@ -101,7 +126,7 @@ class Adviser:
         if (start := unturned(board)) is None:
             return self._solve(board, time_share=time_share)
         result = self._solve(start, time_share=time_share)
-        return replace(result, moves=result.moves and turned_to(board, result.moves))
+        return replace(result, moves=result.moves and turned_to(board, start, result.moves))
 
     def _solve(self, board: Board, shorten: bool = False, time_share: float = 1) -> Result:
         if (result := self._results.get((board, shorten))) is None:
@@ -111,6 +136,7 @@ class Adviser:
                     return _OUT_OF_TIME
                 limits = replace(limits, seconds=seconds)
             result = solve(board, limits, shorten=shorten, cancel=self._cancel)
+            self._nodes += result.nodes
             if result.stopped_by != "seconds":
                 self._results[board, shorten] = result
         return result
@@ -135,11 +161,19 @@ class Adviser:
 
     def hint(self, board: Board) -> Hint:
         """Unsettled if no route is found, even with a win in hand: its first move might circle."""
-        result = self.result(board)
-        if not result.moves:
-            return Hint(result.verdict)
+        if not self.any_win(board):
+            return Hint(self.result(board).verdict)
         moves = self.routed_win(board)
         return Hint(Verdict.winnable if moves else Verdict.unsettled, moves)
+
+    def any_win(self, board: Board) -> Moves:
+        """It depends on the board alone, but its first move might circle."""
+        result = self.result(board)
+        if result.stopped_by == "nodes" and not board.rules.is_classic:
+            for walk, other in islice(nearby(board), SECOND_CHANCES):
+                if (near := self.result(other)).verdict == Verdict.winnable:
+                    return walk + near.moves
+        return result.moves
 
     def routed_win(self, board: Board) -> Moves:
         """A win that begins with the board's route; empty if there is none within the limits."""
@@ -148,7 +182,7 @@ class Adviser:
         except _Interrupted:
             route = None
         if route is None:  # Progress at once is always safe.
-            win = self.result(board).moves
+            win = self.any_win(board)
             return win if win and is_progress(board, win[0]) else ()
         for move in route.moves[:-1]:
             board = board.play(move)
@@ -170,10 +204,12 @@ class Adviser:
         result = self.result(board)
         is_easy = result.moves and result.nodes <= EASY_NODES
         # A short win depends on the top of the waste, so it is not shared with the unturned board.
-        short = self._solve(board, shorten=True).moves if is_easy else ()
-        if self.interrupted_by:
+        win = (self._solve(board, shorten=True).moves if is_easy else ()) or self.any_win(board)
+        nodes = self._limits.nodes
+        is_spent = nodes is not None and self._nodes > max(3 * nodes, ROUTE_NODES)
+        if self.interrupted_by or is_spent:
             raise _Interrupted
-        return draws_last(short or result.moves)
+        return draws_last(win)
 
     def _seconds_left(self) -> float:
         seconds = self._limits.seconds

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from bisect import bisect
-from functools import lru_cache
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Literal, get_args
 
+from castle.model.board import Board
+from castle.model.deals import deal_seed
+from castle.model.errors import RulesError
 from castle.model.rules import Rules
+from castle.solving.limits import Limits
+from castle.solving.players import hardness
+from castle.solving.result import Result, Verdict
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 # The scores that cut each game's winnable deals into thirds, as tools/levels.py prints them.
-BOUNDS = {
+BOUNDS: dict[str, Sequence[float]] = {
     "beleaguered-castle": (0.7815, 0.9193),
     "streets-and-alleys": (0.8914, 0.9473),
     "citadel": (0.4011, 0.7101),
@@ -30,23 +37,42 @@ BOUNDS = {
 }
 
 
-def level_of(rules: Rules, score: float) -> Level:
-    return LEVELS[bisect(BOUNDS[nearest_game(rules)], score)]
+FIRST_DEAL = 5_000_001
+# Other rules are measured when first asked about: on so many winnable deals, or as many as a
+# bounded search finds, if those are enough.
+WINS, FEWEST_WINS, MOST_DEALS, MOST_NODES = 240, 30, 10_000, 10_000_000
+
+Solver = Callable[[Board, Limits], Result]
+"""It raises once the caller has cancelled, or is out of time."""
+_measured: dict[Rules, list[float]] = {}
 
 
-@lru_cache(maxsize=64)
-def nearest_game(rules: Rules) -> str:
-    """The game whose bounds a variation uses. Equal rules get the same, whatever their name."""
+def level_of(rules: Rules, score: float, solve: Solver) -> Level:
+    if not (bounds := _listed().get(rules)):
+        if rules not in _measured:
+            _measured[rules] = _measure(rules, solve)
+        if not (bounds := _measured[rules]):
+            raise RulesError(
+                f"castle cannot yet grade a deal in {rules.title}: "
+                "too few of its deals are proved winnable to tell easy from hard"
+            )
+    return LEVELS[bisect_left(bounds, score)]
 
-    def differences(name: str) -> tuple[int, ...]:
-        other = Rules.named(name)
-        return (
-            rules.dealing != other.dealing,
-            rules.build != other.build,
-            abs(rules.cells - other.cells),
-            (rules.passes == 1) != (other.passes == 1),
-            abs(rules.draw - other.draw),
-            rules.empty_row != other.empty_row,
-        )
 
-    return min(BOUNDS, key=differences)
+@cache
+def _listed() -> dict[Rules, Sequence[float]]:
+    """Equal rules get the same bounds, however they are spelled."""
+    return {Rules.named(name): bounds for name, bounds in BOUNDS.items()}
+
+
+def _measure(rules: Rules, solve: Solver) -> list[float]:
+    from statistics import quantiles
+
+    scores, nodes = [], 0
+    for number in range(FIRST_DEAL, FIRST_DEAL + MOST_DEALS):
+        result = solve(board := deal_seed(rules, "", number), Limits.DEALING)
+        if result.verdict == Verdict.winnable:
+            scores.append(hardness(board))
+        if len(scores) == WINS or (nodes := nodes + result.nodes) > MOST_NODES:
+            break
+    return quantiles(scores, n=3) if len(scores) >= FEWEST_WINS else []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from castle.model.board import Board
 from castle.model.moves import FOUNDATION, Move
@@ -12,20 +12,30 @@ from castle.model.referee import builds_on
 Moves = tuple[Move, ...]
 
 MOST_BOARDS = 2_000
+MORE_THAN_A_STOCK = 104
 
 
-def work_left(board: Board) -> int:
-    """A count that no move raises, and that is 0 only on a won board."""
+def work_left(board: Board) -> tuple[int, ...]:
+    """A measure that no move raises, and that is least on a won board.
+
+    First come the cards that have yet to be dealt or to leave the reserve. Only a deal lays a card
+    on one that it does not fit, so any other move can only mend such breaks.
+    """
+    if board.is_won:
+        return ()
     rules = board.rules
+    # Before the last pass, drawn cards come round again.
+    to_draw = len(board.stock) if board.pass_number == rules.passes else MORE_THAN_A_STOCK
+    waiting = len(board.stock) + len(board.waste) + len(board.reserve)
+    if rules.takes:
+        in_rows = sum(1 for card in chain(*board.rows) if card)
+        return in_rows, waiting, to_draw
     face_up = (row[hidden:] for row, hidden in zip(board.rows, board.face_down, strict=True))
     left = sum(
         not builds_on(rules, card, under) for row in face_up for under, card in pairwise(row)
     )
-    left += sum(board.face_down) + len(board.stock) + len(board.waste)
-    # Before the last pass, drawn cards come round again; no stock holds 52.
-    left += len(board.stock) if board.pass_number == rules.passes else 52
-    away = 1 if rules.worry_back else 52 - sum(board.foundations)
-    return 0 if board.is_won else left + away
+    left += sum(board.face_down) + to_draw + (board.base is None)
+    return waiting, left if rules.worry_back else left - sum(board.foundations)
 
 
 def is_progress(board: Board, move: Move) -> bool:

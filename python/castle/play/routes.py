@@ -72,12 +72,16 @@ def _wins_met(board: Board, win_of: WinOf) -> Iterator[tuple[Moves, Board]]:
     """Each win as first moves are followed, with the board after its first, until they circle."""
     seen = set()
     # The same cards on a later pass count as a circle too, lest the passes be idled away.
-    while (cards := (board.rows, board.cells, board.stock, board.waste)) not in seen:
+    while (cards := _cards(board)) not in seen:
         if not (win := win_of(board)):
             return
         seen.add(cards)
         board = board.play(win[0])
         yield win, board
+
+
+def _cards(board: Board) -> object:
+    return board.rows, board.face_down, board.cells, board.reserve, board.stock, board.waste
 
 
 def _by_first_moves(start: Board, win_of: WinOf) -> Route | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from castle.model.board import Board, trusted_board
 from castle.model.moves import DRAW, REDEAL, WASTE, Move
 
@@ -10,6 +12,8 @@ def unturned(board: Board) -> Board | None:
     """The board with its waste back in the stock, if drawing leads from either to the other."""
     rules, talon = board.rules, board.waste + board.stock
     if rules.passes is not None or not talon or (board.stock and len(board.waste) % rules.draw):
+        return None
+    if rules.takes:  # Then the waste has a part in moves that do not name it.
         return None
     rows, home = board.rows, board.foundations
     return trusted_board(
@@ -27,11 +31,12 @@ def unturned(board: Board) -> Board | None:
     )
 
 
-def turned_to(board: Board, win: tuple[Move, ...]) -> tuple[Move, ...]:
+def turned_to(board: Board, start: Board, win: tuple[Move, ...]) -> tuple[Move, ...]:
     """A win of the unturned board as a win of this one. The draws wait until a card is needed."""
     taken = next(at for at, move in enumerate(win) if move.card and move.source == WASTE)
     moves = [move for move in win[:taken] if move.card]
-    while board.waste[-1:] != (win[taken].card,):
+    start = reduce(Board.play, (move for move in win[:taken] if not move.card), start)
+    while len(board.waste) != len(start.waste):  # The card itself may be there twice.
         moves.append(DRAW if board.stock else REDEAL)
         board = board.play(moves[-1])
     return (*moves, *win[taken:])

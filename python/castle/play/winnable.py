@@ -5,9 +5,9 @@ from __future__ import annotations
 import datetime as dt
 import operator
 import os
-import time
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from castle.model.board import Board
@@ -15,25 +15,59 @@ from castle.model.deals import deal_seed
 from castle.model.errors import BadValue, NoWinnableDeal, brief
 from castle.model.fields import VALUES
 from castle.model.moves import Move
-from castle.model.presets import DEFAULT_GAME
+from castle.model.presets import DEFAULT_GAME, TABLE
 from castle.model.rules import PRESETS, Rules
+from castle.model.shuffles import split_number
 from castle.play.levels import LEVELS, Level, level_of
+from castle.play.timed import Halted, TimedSolver
+from castle.solving.calling import check_cancel
 from castle.solving.limits import Limits, require_limits
 from castle.solving.players import hardness
-from castle.solving.result import Result, Verdict
-from castle.solving.solver import solve
+from castle.solving.result import Verdict
 
 if TYPE_CHECKING:
     from threading import Event
 
 MOST_SHUFFLES = 5_000
+MOST_SEARCHES = 1_000
+"""Winnable gives up once it has spent so many times its node limit."""
 DAILY_LIMITS = (Limits(seconds=None), Limits(nodes=2_000_000_000, seconds=None, memory=4 * 2**30))
 """Tried in turn on a candidate for the daily board. They decide whether, never which."""
+DAILY_NODES = 4_000_000_000
+"""No candidate is begun once the day's have taken so many."""
+MOST_BUILDS = 500
+
+# Frozen: the rules whose daily board is the first candidate that can be won. They are the games
+# that only clear cards, the first 13 presets with these values, and these presets as they stand.
+_SEARCHED_VALUES: dict[str, Container[object]] = {
+    "rows": range(4, 11),
+    "cells": range(9),
+    "build": ("any", "colour", "suit"),
+    "empty_row": ("any", "king", "single"),
+    "runs": ("none", "space", "any"),
+    "draw": (1, 2, 3),
+    "worry_back": (False, True),
+}
+_SEARCHED_PRESETS = (
+    "fortress",
+    "bastion",
+    "chessboard",
+    "canister",
+    "american-canister",
+    "somerset",
+    "penguin",
+    "russian",
+    "trigon",
+)
+
+
+_CANCELLED = "the search for a winnable deal was cancelled"
+_Candidates = Iterator[tuple[int, Board]]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class WinnableDeal:
-    """A numbered deal, and the moves that win it."""
+    """A deal, and the moves that win it. Only a daily board that was built has no number."""
 
     board: Board
     moves: tuple[Move, ...]
@@ -42,7 +76,7 @@ class WinnableDeal:
 
     def __repr__(self) -> str:
         return (
-            f"<WinnableDeal: {self.board.rules.title} {self.board.number}, "
+            f"<WinnableDeal: {self.board.rules.title} {self.board.number or 'built'}, "
             f"{len(self.moves)} moves, shuffle {self.shuffles}>"
         )
 
@@ -58,24 +92,29 @@ def winnable(
     """Reshuffle until a win is proved within `Limits.DEALING`. A seed makes it repeatable.
 
     With a `difficulty`, deals of another level are skipped too. The node and memory limits apply
-    to each deal, and a time limit to the whole call. Raises `NoWinnableDeal` if no shuffle gives
-    one, if the time runs out, or once `cancel` is set.
+    to each deal, and a time limit to the whole call. Raises `NoWinnableDeal` after 5,000 shuffles
+    or the nodes of 1,000 full searches, if the time runs out, or once `cancel` is set.
     """
     rules, limits = Rules.named(rules), require_limits(limits, Limits.DEALING)
     if difficulty is not None and not (isinstance(difficulty, str) and difficulty in LEVELS):
         raise BadValue(f"difficulty must be easy, medium or hard, not {brief(difficulty)}")
-    started, seconds = time.perf_counter(), limits.seconds
-    for shuffles, board in _candidates(rules, f"winnable {_spell_seed(seed)}"):
-        if seconds is not None:
-            if (left := seconds - (time.perf_counter() - started)) <= 0:
-                raise _none_found(rules, difficulty, f"{seconds:g} s")
-            limits = replace(limits, seconds=left)
-        result = _solve(board, limits, cancel)
-        if result.verdict == Verdict.winnable and (
-            difficulty is None or difficulty == level_of(rules, hardness(board))
-        ):
-            return WinnableDeal(board, result.moves, shuffles)
-    raise _none_found(rules, difficulty)
+    solver, nodes = TimedSolver(limits.seconds, cancel), 0
+    try:
+        for shuffles, board in _candidates(rules, f"winnable {_spell_seed(seed)}"):
+            if difficulty and shuffles == 1:
+                hardness(board)  # If the game has no grades, say so before any search.
+            result = solver(board, limits)
+            if result.verdict == Verdict.winnable and (
+                difficulty is None or difficulty == level_of(rules, hardness(board), solver)
+            ):
+                return WinnableDeal(board, result.moves, shuffles)
+            nodes += result.nodes
+            if limits.nodes and nodes >= MOST_SEARCHES * limits.nodes:
+                break
+    except Halted:
+        _check(cancel)
+        raise _none_found(rules, difficulty, f"{limits.seconds:g} s") from None
+    raise _none_found(rules, difficulty, f"{shuffles:,} shuffles")
 
 
 def daily(
@@ -83,13 +122,41 @@ def daily(
 ) -> WinnableDeal:
     """The board of a day, today in UTC by default: the same everywhere and in every release.
 
-    It is the first of the day's candidates that can be won. One that cannot be settled raises
-    `NoWinnableDeal`: were it skipped, a stronger search would pick another board.
+    Where search settles every deal, it is the first of the day's candidates that can be won. In
+    other games it is built, so that no search has a say in it, and it has no deal number.
     """
     rules, day = Rules.named(rules), _utc_day(date)
-    for shuffles, board in _candidates(rules, f"daily {day.isoformat()} {_spell_rules(rules)}"):
+    check_cancel(cancel)
+    candidates = _candidates(rules, f"daily {day.isoformat()} {_spell_rules(rules)}")
+    if not _is_searched(rules):
+        return _built(rules, day, candidates, cancel)
+    try:
+        return _first_winnable(rules, day, candidates, TimedSolver(None, cancel))
+    except Halted:
+        raise NoWinnableDeal(_CANCELLED) from None
+
+
+def _is_searched(rules: Rules) -> bool:
+    if rules.takes or any(rules == PRESETS[name] for name in _SEARCHED_PRESETS):
+        return True
+    first = _first_dealt_alike(rules)
+    fixed = {"rows", "cells", "build", "runs"} if first.has_stock else set()
+    varied = {key for key in VALUES if getattr(rules, key) != getattr(first, key)} - {"passes"}
+    return (
+        first.name in list(TABLE)[:13]
+        and (first.has_stock or rules.empty_row != "single")
+        and all(getattr(rules, key) in _SEARCHED_VALUES.get(key, ()) for key in varied)
+        and not varied & fixed
+    )
+
+
+def _first_winnable(
+    rules: Rules, day: dt.date, candidates: _Candidates, solver: TimedSolver
+) -> WinnableDeal:
+    """An unsettled candidate raises: were it skipped, a stronger search might pick it."""
+    for shuffles, board in candidates:
         for limits in DAILY_LIMITS:
-            result = _solve(board, limits, cancel)
+            result = solver(board, limits)
             if result.verdict != Verdict.unsettled:
                 break
         else:
@@ -99,10 +166,26 @@ def daily(
             )
         if result.verdict == Verdict.winnable:
             return WinnableDeal(board, result.moves, shuffles)
-    raise _none_found(rules)
+        if solver.nodes > DAILY_NODES:
+            break
+    raise _none_found(rules, None, f"{shuffles:,} shuffles")
 
 
-def _candidates(rules: Rules, label: str) -> Iterator[tuple[int, Board]]:
+def _built(
+    rules: Rules, day: dt.date, candidates: _Candidates, cancel: Event | None
+) -> WinnableDeal:
+    from castle.play.unplaying import unplayed
+
+    for shuffles, board in islice(candidates, MOST_BUILDS):
+        _check(cancel)
+        if found := unplayed(board, split_number(board.number or 0)[1]):
+            return WinnableDeal(*found, shuffles)
+    raise NoWinnableDeal(
+        f"no winnable {rules.title} board of {day} could be built in {MOST_BUILDS} tries"
+    )
+
+
+def _candidates(rules: Rules, label: str) -> _Candidates:
     """The deals that a label names. Frozen: any change here changes every daily board."""
     from hashlib import sha256
 
@@ -112,9 +195,13 @@ def _candidates(rules: Rules, label: str) -> Iterator[tuple[int, Board]]:
         yield shuffle, deal_seed(rules, "", seed)
 
 
+def _first_dealt_alike(rules: Rules) -> Rules:
+    return next(preset for preset in PRESETS.values() if preset.dealing == rules.dealing)
+
+
 def _spell_rules(rules: Rules) -> str:
     """Frozen too. Equal rules are spelled alike: as varying the first game that is dealt so."""
-    first = next(preset for preset in PRESETS.values() if preset.dealing == rules.dealing)
+    first = _first_dealt_alike(rules)
     words = [first.name, rules.passes or 0, rules.empty_row, rules.draw, int(rules.worry_back)]
     for key in VALUES:
         is_spelled = key in ("passes", "empty_row", "draw", "worry_back")
@@ -145,13 +232,11 @@ def _utc_day(date: dt.date | None) -> dt.date:
     return date.astimezone(dt.UTC).date()
 
 
-def _solve(board: Board, limits: Limits, cancel: Event | None) -> Result:
-    result = solve(board, limits, cancel=cancel)
+def _check(cancel: Event | None) -> None:
     if cancel is not None and cancel.is_set():
-        raise NoWinnableDeal("the search for a winnable deal was cancelled")
-    return result
+        raise NoWinnableDeal(_CANCELLED) from None
 
 
-def _none_found(rules: Rules, level: Level | None = None, within: str = "") -> NoWinnableDeal:
-    kind, effort = f"{level} deal" if level else "deal", within or f"{MOST_SHUFFLES:,} shuffles"
+def _none_found(rules: Rules, level: Level | None, effort: str) -> NoWinnableDeal:
+    kind = f"{level} deal" if level else "deal"
     return NoWinnableDeal(f"no {kind} of {rules.title} was proved winnable in {effort}")
