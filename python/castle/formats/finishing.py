@@ -65,6 +65,8 @@ def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> R
 def _fit_piles(draft: Draft, rules: Rules, asked: Asked) -> None:
     """Some names of piles mean other piles in other games."""
     if rules.takes == "neighbour" and draft.foundations and not draft.waste:
+        if draft.foundations.listed > 1:  # black-hole-solver's name for the waste.
+            raise BoardError(f"{rules.title} has one card on top of its waste, and no foundations")
         draft.waste = [card_of(rank, suit) for suit, rank in draft.foundations.tops if rank]
         draft.foundations = None
     if draft.reserve is not None and rules.reserve == "none":
@@ -73,7 +75,7 @@ def _fit_piles(draft: Draft, rules: Rules, asked: Asked) -> None:
                 f"{rules.title} has no reserve; its free cells, if any, go after 'Cells:'"
             )
         draft.cells, draft.reserve = draft.reserve, None
-    if draft.reserve and draft.reserve[-1][0] == "<":
+    if draft.reserve and draft.reserve[-1][0] in "<?":
         raise BoardError("the reserve's top card comes last, and is face up")
     if draft.cells:
         draft.cells = _cells(draft.cells, draft, rules, asked)
@@ -151,7 +153,7 @@ def _with_advice(
     if fault.startswith("duplicate: "):
         twice, semicolon, rest = fault.partition(";")
         return re.sub(r"\b[2-9ATJQK][CDHS]\b", placed, twice) + semicolon + rest
-    if missing := re.fullmatch("missing: ([^;]*)", fault):
+    if missing := re.fullmatch("missing: ([^;,]*)", fault):
         cards = missing[1].split()
         tops = {card[1]: card for card in cards}
         added = [Card(top).rank - sizes[Card(top).suit] for top in tops.values()]

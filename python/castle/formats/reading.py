@@ -33,7 +33,7 @@ def read_one(texts: Iterable[str], asked: Asked) -> Reading:
     try:
         return _read(Part(lines, []), asked)
     except BoardError:
-        if len(parts := list(islice(split(lines), 2))) > 1:
+        if len(parts := list(islice(split(lines, asked.rules), 2))) > 1:
             more = [line for line in parts[1].lines if line.words or line.kind in _READ_WHOLE]
             if len(more) > 2 or not more[0].words:
                 raise BoardError(f"{more[0].where}: expected one board, but more follows") from None
@@ -43,7 +43,7 @@ def read_one(texts: Iterable[str], asked: Asked) -> Reading:
 def read_all(texts: Iterable[str], asked: Asked) -> Iterator[Reading | BadValue]:
     """Each board, or what is wrong with it. Text that is too large or too deep raises."""
     scanner = Scanner(texts)
-    parts = split(scanner.lines())
+    parts = split(scanner.lines(), asked.rules)
     for part in chain([next(parts, Part([], []))], parts):
         try:
             yield _read(part, asked)

@@ -5,17 +5,16 @@ A blank line cannot be the cut, since it may be an empty row, so the cards are c
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from castle.formats.spelling import CARDS, foundation_top, spelled
 from castle.formats.text.lines import PILES, Kind, Line
 from castle.formats.text.titles import game_in, is_title, mentions_rules, names_a_game, taken_apart
-from castle.model.cards import DECK, card_of
+from castle.model.cards import DECK, Card, card_of
 from castle.model.rules import Rules
 from castle.model.shapes import across
 
-Cards = list[str | None]
 WHOLE_BOARDS = (Kind.JSON, Kind.PRINTOUT)
 
 _BREAKS = (Kind.BLANK, Kind.DECORATION)
@@ -30,35 +29,30 @@ class Part(NamedTuple):
     doubt: str | None = None
 
 
-def split(lines: Iterable[Line]) -> Iterator[Part]:
-    header: list[Line] = []
-    board: list[Line] = []
-    between: list[Line] = []
-    cards: Cards = []
-    doubt = None
+def split(lines: Iterable[Line], given: Rules | None) -> Iterator[Part]:
+    part, between = Part([], []), list[Line]()
     for line in lines:
-        if not (more := _cards_of(line)):
+        if not _cards_of(line):
             between.append(line)
             continue
-        if cards and _starts_another(Part(board, header), cards, between, line):
-            cut = _cut(board, between)
-            above, below = _doubts(Part(board, header, doubt), between, cut)
-            yield Part(board + between[:cut], header, doubt or above)
-            header, doubt = _header_after(board, header), below
-            board, between, cards = [], between[cut:], []
-        board += [*between, line]
-        between, cards = [], cards + more
+        if part.lines and _starts_another(part, given, between, line):
+            cut = _cut(part.lines, between)
+            above, below = _doubts(part, between, cut)
+            yield Part(part.lines + between[:cut], part.header, part.doubt or above)
+            part, between = Part([], _header_after(part), below), between[cut:]
+        part.lines.extend([*between, line])
+        between = []
         if line.kind is Kind.JSON and '"castle-board"' in line.text:  # It needs nothing after it.
-            yield Part(board, header, doubt)
-            header, board, cards, doubt = _header_after(board, header), [], [], None
-    if board or any(x.kind not in (*_BREAKS, Kind.COMMENT) for x in between):
-        yield Part(board + between, header, doubt)
+            yield part
+            part = Part([], _header_after(part))
+    if part.lines or any(x.kind not in (*_BREAKS, Kind.COMMENT) for x in between):
+        yield part._replace(lines=part.lines + between)
 
 
-def _cards_of(line: Line) -> Cards:
+def _cards_of(line: Line) -> Sequence[Card | None]:
     """The cards that the line accounts for, with None for those that cannot be told."""
     if line.kind in WHOLE_BOARDS:
-        return list(DECK)
+        return DECK
     if line.kind is Kind.DIGITS:
         return [None] * (len(line.text) // 3)
     if _is_home(line):  # As if the base were the Ace. All of a suit's cards may be listed.
@@ -73,41 +67,38 @@ def _is_home(line: Line) -> bool:
     return line.label == "foundations" or (line.label == "deck" and len(line.words) <= 4)
 
 
-def _starts_another(part: Part, cards: Cards, between: list[Line], line: Line) -> bool:
-    board, count = part.lines, len(cards)
+def _starts_another(part: Part, given: Rules | None, between: list[Line], line: Line) -> bool:
+    board = part.lines
     if line.kind in WHOLE_BOARDS or board[-1].kind in WHOLE_BOARDS:
         return True
     is_apart = any(x.kind is not Kind.CARDS for x in between)
+    home = [card for x in board if _is_home(x) for card in _cards_of(x)]
+    cards = [card for x in board if not _is_home(x) for card in _cards_of(x)]
     rows = sum(x.kind is Kind.CARDS for x in board + between)
-    if count <= len(DECK) // 2 and rows < 3:
+    if len(home + cards) <= len(DECK) // 2 and rows < 3:
         return False
-    if line.kind is Kind.FIELD and any(_field(x) == _field(line) for x in board):
+    if line.kind is Kind.FIELD and _field(line) in map(_field, board):
         return True
-    if not is_apart and count < len(DECK) - 4:
-        return False
-    own, named = _game(board) or _game(part.header), _game(between)
-    game = _game(board) or named
-    if named and game and _is_uncounted(game) and rows >= min(game.rows, len(across(game))):
+    own, named = _game(board), _game(between)
+    if named and _is_uncounted(game := own or named) and rows >= min(game.rows, len(across(game))):
         return True
-    more = _cards_of(line)
-    homes = [x for x in board if _is_home(x)]
-    home = [card for x in homes for card in _cards_of(x)]
-    known = [card for x in board if x not in homes for card in _cards_of(x) if card]
-    if (
+    own, known, more = own or given or _game(part.header), set(cards) - {None}, _cards_of(line)
+    repeats = len(cards) - cards.count(None) - len(known)
+    is_double = (
         (own and own.decks > 1)
-        or len(known) - len(set(known)) > 3
-        or any(len(x.words) == 8 for x in homes)
-    ):
-        count -= len(DECK)
-    elif set(cards) == set(DECK[4:]) and count < len(DECK):  # The Aces may be left out.
-        return set(more) != set(DECK[:4]) or bool(named)
-    is_shifted = (own and (own.takes or own.base != "ace")) or any(
-        x.label == "base" for x in board + between
+        or repeats > 3
+        or any(_is_home(x) and len(x.words) == 8 for x in board)
     )
-    if is_shifted or (count == len(cards) and len(set(home) & set(known)) > 1):
-        count -= len(home) - len({card[1] for card in home if card})  # Just the top cards are sure.
-        more = more[:1] if _is_home(line) else more
-    return count + len(more) > len(DECK) and (is_apart or count >= len(DECK))
+    if not is_double and {*cards, *home} == set(DECK[4:]) and len(cards) < len(DECK):
+        return set(more) != set(DECK[:4]) or bool(named)  # The Aces may be left out.
+    has_base = (own and (own.takes or own.base != "ace")) or "base" in map(_field, board + between)
+    if has_base or not (is_double or known.isdisjoint(home)):  # Just the top cards are sure.
+        home, more = (
+            list({card and card.suit: card for card in home}.values()),
+            more[:1] if _is_home(line) else more,
+        )
+    room = len(DECK) * (1 + bool(is_double)) - len(home + cards)
+    return len(more) > room and (is_apart or room <= 0)
 
 
 def _game(lines: list[Line]) -> Rules | None:
@@ -163,8 +154,9 @@ def _doubts(upper: Part, between: list[Line], cut: int) -> tuple[str | None, str
     return None, doubt if is_clear_of_lower and not is_named else None
 
 
-def _header_after(board: list[Line], header: list[Line]) -> list[Line]:
+def _header_after(part: Part) -> list[Line]:
     """A title with a deal number is about its own board alone."""
+    board, header, _ = part
     first = next(at for at, line in enumerate(board) if _cards_of(line))
     own = [line for line in board[:first] if mentions_rules(line)]
     if any(is_title(line) and taken_apart(line.text).numbers for line in own):

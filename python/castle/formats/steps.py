@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from castle.model.board import Board, verify
-from castle.model.cards import SUIT_NAMES, Card, card_of
+from castle.model.cards import KING, SUIT_NAMES, Card, card_of
 from castle.model.errors import IllegalMove, brief
 from castle.model.moves import CELLS, DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Move, Place
 from castle.model.referee import builds_on, free_cells, is_run, refusal
@@ -165,6 +165,8 @@ def _cards(board: Board, step: Step) -> list[Card]:
     else:
         pile = board.cells[CELLS.index(source) :][:1]
     cards = [card for card in pile if card]
+    if target == FOUNDATION and board.rules.whole_suits:
+        step = step._replace(length=KING)
     if len(cards) < (step.length or 1):
         raise IllegalMove(f"there {'are too few cards' if cards else 'is no card'} to move")
     if step.length or not isinstance(target, int) or target > len(board.rows):
