@@ -5,15 +5,13 @@ from itertools import count, islice
 from statistics import quantiles
 
 import castle
+from castle.play.levels import BOUNDS, FIRST_DEAL
 from castle.solving.players import hardness
-
-FIRST_DEAL = 5_000_001
-GAMES = [*map(str, castle.Rules.presets()), "klondike draw=1"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", nargs="+", default=GAMES)
+    parser.add_argument("--games", nargs="+", default=list(BOUNDS))
     parser.add_argument("--deals", type=int, default=1_200, help="winnable deals of each game")
     args = parser.parse_args()
     for game in args.games:

@@ -9,8 +9,7 @@ from castle import Rules, RulesError
 from castle.model.fields import VALUES
 from castle.model.presets import TABLE
 
-BUILDING = [name for name, game in TABLE.items() if not game.takes]
-GAMES = [*BUILDING, "spider suits=2", "spider suits=1"]
+GAMES = [*TABLE, "spider suits=2", "spider suits=1"]
 CLASSIC = list(TABLE)[:13]
 
 
@@ -27,7 +26,7 @@ def mixes(rng, count):
     """Presets with up to eight fields changed."""
     values = VALUES | {"passes": (1, 2, 3, None)}
     for _ in range(count):
-        rules = Rules.named(rng.choice(BUILDING))
+        rules = Rules.named(rng.choice(list(TABLE)))
         for key in rng.sample(list(values), 8):
             with suppress(RulesError):
                 rules = Rules.named(rules, **{key: rng.choice(values[key])})
