@@ -9,6 +9,7 @@ import pytest
 import castle
 from castle import Board, Rules, View
 from castle.cli.display import Style
+from castle.formats import verbatim
 from castle.model import foundations
 from castle.model.cards import DECK
 from castle.model.view import without
@@ -38,7 +39,9 @@ def boards():
 def test_boards_and_views_come_back_equal(format):
     rng = random.Random(format)
     for board in boards():
-        assert castle.parse(castle.dumps(board, format), strict=True) == board
+        text = castle.dumps(board, format)
+        # A blank line first takes it past the short cut, to the readers.
+        assert castle.parse(text, strict=True) == castle.parse("\n" + text, strict=True) == board
         for view in board.view(), board.view(True), without(board, rng.sample(DECK, 20)):
             assert View.parse(castle.dumps(view, format)) == view
 
@@ -52,6 +55,13 @@ def test_the_terminal_s_boards_come_back_equal():
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_a_file_of_boards_of_all_games(gap):
     assert read_all(gap.join(map(str, boards()))) == boards()
+
+
+def test_the_short_cut_takes_only_what_castle_writes():
+    for rules in Rules.presets():
+        board = castle.deal(rules, 617)
+        assert verbatim.read(str(board)) == board or rules.base == "dealt"
+        assert verbatim.read(str(board).replace("\n", " ", 1)) is None
 
 
 def test_a_base_is_kept_with_no_card_home():

@@ -9,7 +9,6 @@ from castle.cli import advice, inputs, options, output
 from castle.cli.display import BOLD, Style
 from castle.cli.words import describe
 from castle.model.board import Board
-from castle.model.cards import Card
 from castle.model.deals import deal
 from castle.model.errors import BadValue
 from castle.model.moves import Move
@@ -56,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if len(args.deal) + (args.file is not None) != 1:
         raise BadValue("give one board: a file, - for standard input, or --deal N")
-    unknown: list[Card] = []
+    unknown: View | None = None
     if args.deal:
         board = deal(options.rules_from(args), args.deal[0])
     else:
@@ -75,12 +74,16 @@ def run(args: argparse.Namespace) -> int:
     return output.STATUS[hint.verdict]
 
 
-def _view(board: Board, unknown: list[Card], args: argparse.Namespace) -> View:
+def _view(board: Board, given: View | None, args: argparse.Namespace) -> View:
     """Whoever writes ?? for some cards knows the others, unless --no-peek hides them."""
-    if args.stock_seen and set(unknown).intersection(board.stock):
+    if args.stock_seen and given and None in given.stock:
         raise BadValue("--stock-seen needs the cards of the stock, but some are written ??")
-    hidden = board.view(args.stock_seen or board.pass_number > 1).unseen if args.no_peek else ()
-    return without(board, {*unknown, *hidden})
+    if given and not args.no_peek:
+        return given
+    view = board.view(args.stock_seen or board.pass_number > 1)
+    if given and None in given.stock + given.waste:
+        return without(board, {*given.unseen, *view.unseen})
+    return view
 
 
 def _mended(board: Board, limits: Limits) -> tuple[Hint, dict[Move, Verdict]]:

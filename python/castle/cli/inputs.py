@@ -11,9 +11,9 @@ from castle.cli import options, output
 from castle.formats import reading, source
 from castle.formats.draft import Asked, Reading
 from castle.model.board import Board
-from castle.model.cards import Card
 from castle.model.errors import BadValue, BoardError
 from castle.model.fields import check_values
+from castle.model.view import View
 
 STANDARD_INPUT = "-"
 
@@ -23,10 +23,10 @@ def read_board(path: str, args: argparse.Namespace) -> Board:
     return _read_one(path, _asked(args)).board
 
 
-def read_partly_known(path: str, args: argparse.Namespace) -> tuple[Board, list[Card]]:
-    """The same, with stand-ins for any unknown cards, and which cards those are."""
+def read_partly_known(path: str, args: argparse.Namespace) -> tuple[Board, View | None]:
+    """The same, with stand-ins for any unknown cards, and then the view that the file gives."""
     board, _, view = _read_one(path, _asked(args)._replace(takes_unknown=True))
-    return board, list(view.unseen if view else ())
+    return board, view
 
 
 def _read_one(path: str, asked: Asked) -> Reading:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from castle.formats import verbatim
 from castle.model.board import Board, require_board
 from castle.model.errors import BadValue, BoardError, brief
 from castle.model.rules import Rules
@@ -20,6 +21,8 @@ def parse(text: str | bytes, rules: Rules | str | None = None, *, strict: bool =
     Without `rules` the text must name its game, unless it is a new deal of Beleaguered Castle.
     `strict` refuses that too, and any layout that the text does not spell out.
     """
+    if (board := verbatim.read(text)) and (rules is None or Rules.named(rules) == board.rules):
+        return board
     from castle.formats import reading, source
 
     return reading.read_one(source.lines_of_text(text), reading.asked_for(rules, strict)).board

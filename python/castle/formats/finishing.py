@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import chain
+from operator import gt
 
 from castle.formats import home
 from castle.formats.draft import Asked, Draft, Reading
@@ -21,27 +22,34 @@ from castle.model.view import View, some_board
 
 _PLAIN = {name: card or UNKNOWN for name, card in CARDS.items()} | {GONE: GONE}
 """As `Board` and `View` take them."""
+_SHOWN = frozenset(DECK)
 
 
 def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> Reading:
     """The model checks the cards. `lines` serve to say where a fault is."""
     _fit_piles(draft, rules, asked)
-    cells, reserve, stock, waste, *rows = piles = [[_PLAIN[x] for x in p] for p in draft.piles]
-    cards = [CARDS[name] for name in chain(*piles) if name != GONE]
-    sizes = home.settle(draft, rules, cards)
-    if (is_view := None in cards) and draft.stock is None and len(waste) == rules.shape.waste:
-        stock = _unmentioned_stock(draft, rules, sum(sizes) + len(cards))
+    piles = draft.piles
+    names = "".join(chain(*piles))
+    if "<" in names:
+        piles = [[_PLAIN[name] for name in pile] for pile in piles]
+    cells, reserve, stock, waste, *rows = piles
+    count = sum(map(len, piles)) - names.count(GONE)
+    sizes = home.settle(draft, rules, len(DECK) * rules.decks - count)
+    if UNKNOWN in names and draft.stock is None and len(waste) == rules.shape.waste:
+        stock = _unmentioned_stock(draft, rules, sum(sizes) + count)
     if rules.takes == "pair" and draft.stock is None:  # Its cards would pass for cleared.
         raise BoardError("add the stock after 'Stock:', first draw first, or 'Stock: none'")
-    is_new = len(stock) + len(waste) == rules.shape.stock and is_dealt(rules, rows)
+    face_down = draft.face_down
+    if not rules.dealing.peaks and (any(rules.shape.face_down) or "<" in names or "?" in names):
+        face_down = _face_down(draft, rules, len(stock) + len(waste))
     try:
-        made = (View if is_view else Board)(
+        made = (View if UNKNOWN in names else Board)(
             rules,
             rows,
             sizes,
             stock=stock,
             waste=waste,
-            face_down=draft.face_down or _face_down(draft, rules, is_new),
+            face_down=face_down,
             pass_number=draft.pass_number,
             cells=cells,
             reserve=reserve,
@@ -113,24 +121,23 @@ def _unmentioned_stock(draft: Draft, rules: Rules, shown: int) -> list[str]:
     return [UNKNOWN] * count
 
 
-def _face_down(draft: Draft, rules: Rules, is_new: bool) -> list[int] | None:
-    if rules.dealing.peaks:  # The places tell.
-        return None
-    shape, counts = rules.shape, [0] * len(draft.rows)
-    for at, row in enumerate(draft.rows):
-        if "<" in (names := "".join(row)) or UNKNOWN in names:
-            hidden = [name[0] in "<?" for name in row]
-            counts[at] = count = sum(hidden)
-            if not any(shape.face_down):
-                raise BoardError(f"row {at + 1}: {rules.title} has no face-down cards")
-            if any(hidden[count:]) or count == len(row):
-                raise BoardError(
-                    f"row {at + 1}: face-down cards come first, and the last is face up"
-                )
+def _face_down(draft: Draft, rules: Rules, undealt: int) -> list[int]:
+    shape, texts = rules.shape, list(map("".join, draft.rows))
+    if draft.face_down is not None:
+        if any(map(gt, (text.count("<") for text in texts), draft.face_down)):
+            raise BoardError("more cards are marked as face down than 'Face down:' says")
+        return draft.face_down
+    counts = [text.count("<") + text.replace("<?", "").count(UNKNOWN) for text in texts]
+    for number, (row, count) in enumerate(zip(draft.rows, counts, strict=True), 1):
+        if count and not any(shape.face_down):
+            raise BoardError(f"row {number}: {rules.title} has no face-down cards")
+        if count and (count == len(row) or not _SHOWN.issuperset(row[count:])):
+            raise BoardError(f"row {number}: face-down cards come first, and the last is face up")
     if any(counts) or not any(shape.face_down):
         return counts
     if draft.lower_case and any(draft.lower_case):
         return draft.lower_case
+    is_new = undealt == shape.stock and is_dealt(rules, draft.rows)
     if is_new and could_be_face_down(rules, [[CARDS[x] for x in row] for row in draft.rows]):
         draft.assumed["the cards are face down as dealt"] = "mark those that are, as in <7H>"
         dealt = zip(draft.rows, shape.rows, shape.face_down, strict=True)
@@ -157,9 +164,7 @@ def _with_advice(
         cards = missing[1].split()
         tops = {card[1]: card for card in cards}
         added = [Card(top).rank - sizes[Card(top).suit] for top in tops.values()]
-        is_unsaid = not (draft.foundations and draft.foundations.listed) and not any(
-            draft.sizes or ()
-        )
+        is_unsaid = not (draft.sizes or (draft.foundations and draft.foundations.listed))
         if rules.shape.reserve and draft.reserve is None:
             return f"{fault}; add the reserve after 'Reserve:', top card last"
         if sum(added) == len(cards) and is_unsaid and rules.is_classic:

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 
 from castle.formats.draft import Draft
-from castle.formats.spelling import Home
+from castle.formats.spelling import CARDS, Home
 from castle.model import foundations
-from castle.model.cards import ACE, DECK, KING, RANK_NAMES, SUIT_NAMES, Card
+from castle.model.cards import ACE, DECK, KING, RANK_NAMES, SUIT_NAMES
 from castle.model.errors import BoardError
 from castle.model.rules import Rules
 
 
-def settle(draft: Draft, rules: Rules, cards: Sequence[Card | None]) -> list[int]:
-    """How many cards each foundation holds, given all the others. Sets the draft's base."""
-    room, home = len(DECK) * rules.decks - len(cards), draft.foundations
+def settle(draft: Draft, rules: Rules, room: int) -> list[int]:
+    """How many cards each foundation holds, where `room` are nowhere else. Sets the base."""
+    home = draft.foundations
     if draft.sizes is not None:
         return draft.sizes
     if rules.whole_suits and (home is None or home.unnamed):
-        return _finished_suits(draft, rules, cards, room)
+        return _finished_suits(draft, rules, room)
     if home is None:  # Aces that start at home need no mention.
-        are_home = rules.dealing.aces_home and set(DECK[:4]).isdisjoint(cards)
+        are_home = rules.dealing.aces_home and "A" not in "".join(chain(*draft.piles))
         return [int(are_home and rules.base == "ace")] * 4 * rules.decks
     if home.unnamed:
         raise BoardError(f"{home.where}: name the top card of each foundation, as in H-2 or 2H")
@@ -71,11 +71,9 @@ def _sizes(home: Home, rules: Rules, base: int, room: int) -> list[int]:
     return [KING if size == ACE else size for size in found] if rules.whole_suits else found
 
 
-def _finished_suits(
-    draft: Draft, rules: Rules, cards: Sequence[Card | None], room: int
-) -> list[int]:
+def _finished_suits(draft: Draft, rules: Rules, room: int) -> list[int]:
     """They are the suits that the cards lack, if the cards leave no choice."""
-    own, seen = foundations.suits(rules), Counter(filter(None, cards))
+    own, seen = foundations.suits(rules), Counter(map(CARDS.get, chain(*draft.piles)))
     in_play = [max(seen[card] for card in DECK[suit::4]) for suit in range(4)]
     sizes = [KING * (own[:at].count(suit) >= in_play[suit]) for at, suit in enumerate(own)]
     if rules.suits == 1:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from castle.model import clearing, quick_moves, referee, tiers, validity
 from castle.model import foundations as home
-from castle.model.cards import ACE, DECK, Card
+from castle.model.cards import ACE, DECK, Card, cards_named
 from castle.model.clearing_validity import check_tiers
 from castle.model.errors import IllegalMove, brief
 from castle.model.integers import plain
@@ -283,7 +283,7 @@ def _fill(board: Board, *values: Any) -> None:
 
 
 def _pile(cards: Iterable[Any]) -> Pile:
-    return tuple(map(Card, cards.split() if isinstance(cards, str) else cards))
+    return cards_named(cards.split() if isinstance(cards, str) else cards)
 
 
 def _tiers(rules: Rules, rows: Iterable[Iterable[str | None]]) -> tuple[Pile, ...]:

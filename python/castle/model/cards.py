@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NoReturn, SupportsIndex
 
 from castle.model.errors import BoardError, brief
@@ -79,6 +80,15 @@ _BY_NAME: dict[str, Card] = {card: card for card in DECK}
 
 def card_of(rank: int, suit: int) -> Card:
     return DECK[4 * (rank - 1) + suit]
+
+
+def cards_named(names: Iterable[str]) -> tuple[Card, ...]:
+    names = tuple(names)
+    try:  # Several times as quick as to call `Card` for each.
+        return tuple(map(_BY_NAME.__getitem__, names))
+    except (KeyError, TypeError):
+        pass
+    return tuple(map(Card, names))
 
 
 def find_card(name: str) -> Card | None:

@@ -6,11 +6,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
-from castle.model.cards import ACE, KING, Card, card_of
+from castle.model.cards import ACE, DECK, KING, Card, card_of
 from castle.model.rules import Rules
 
 _SUITS = {4: (0, 1, 2, 3), 2: (0, 0, 2, 2), 1: (0, 0, 0, 0)}
+_TWICE = DECK * 2
+"""So that a slice may go round the corner."""
 
 
 def suits(rules: Rules) -> tuple[int, ...]:
@@ -39,8 +42,8 @@ def holding(rules: Rules, sizes: Sequence[int], suit: int, size: int) -> list[in
 
 def away(rules: Rules, sizes: Sequence[int] = (), base: int | None = ACE) -> Iterator[Card]:
     """The cards that are not home: by default, all the game's cards."""
-    for suit, size in zip(suits(rules), sizes or [0] * 8, strict=False):
-        yield from (card_at(at, suit, base or ACE) for at in range(size, KING))
+    first, piles = 4 * ((base or ACE) - 1), zip(suits(rules), sizes or [0] * 8, strict=False)
+    return chain(*[_TWICE[first + suit + 4 * size : first + 52 : 4] for suit, size in piles])
 
 
 def in_order(rules: Rules, sizes: Sequence[int]) -> tuple[int, ...]:

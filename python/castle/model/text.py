@@ -12,6 +12,7 @@ from castle.model.cards import RANKS, SUITS, Card
 
 if TYPE_CHECKING:
     from castle.model.board import Board
+    from castle.model.rules import Rules
     from castle.model.view import View
 
 UNKNOWN, GONE = "??", "-"
@@ -47,7 +48,9 @@ def row_names(board: Board | View) -> list[list[str]]:
 
 def names(cards: Sequence[Card | None], face_down: int = 0) -> list[str]:
     plain = [card or UNKNOWN for card in cards]
-    return [*(f"<{name}>" for name in plain[:face_down]), *plain[face_down:]]
+    for at in range(face_down):
+        plain[at] = f"<{plain[at]}>"
+    return plain
 
 
 def _lines(board: Board | View, area: layout.Area) -> Iterator[str]:
@@ -55,10 +58,7 @@ def _lines(board: Board | View, area: layout.Area) -> Iterator[str]:
     match area:
         case "foundations":
             if any(board.foundations):
-                tops = foundations.tops(rules, board.foundations, board.base)
-                piles = list(zip(foundations.suits(rules), tops, strict=True))
-                piles.sort(key=lambda pile: "HCDS".index(SUITS[pile[0]]))
-                yield "Foundations: " + " ".join(f"{SUITS[s]}-{(t or '0')[0]}" for s, t in piles)
+                yield _foundations_line(rules, board.foundations, board.base)
             if board.base and rules.base != "ace" and max(board.foundations) != 1:
                 yield f"Base: {RANKS[board.base - 1]}"
         case "cells":
@@ -78,8 +78,16 @@ def _lines(board: Board | View, area: layout.Area) -> Iterator[str]:
             yield from ["Face down: none"] * is_said_face_up(board)
             # An empty row is written ':', which marks them all as rows.
             is_plain = not all(board.rows) or shapes.can_only_be_rows(rules, board.rows)
-            for cards in map(names, board.rows, board.face_down):
-                yield " ".join(cards if cards and is_plain else [":", *cards])
+            for pile, count in zip(board.rows, board.face_down, strict=True):
+                cards = " ".join(names(pile, count) if count else pile)  # type: ignore[arg-type]
+                yield cards if cards and is_plain else f": {cards}".rstrip()
+
+
+@lru_cache(maxsize=256)
+def _foundations_line(rules: Rules, sizes: tuple[int, ...], base: int | None) -> str:
+    piles = list(zip(foundations.suits(rules), foundations.tops(rules, sizes, base), strict=True))
+    piles.sort(key=lambda pile: "HCDS".index(SUITS[pile[0]]))
+    return "Foundations: " + " ".join(f"{SUITS[suit]}-{(top or '0')[0]}" for suit, top in piles)
 
 
 def _suits(board: Board | View) -> str:

@@ -146,9 +146,8 @@ def _as_rows(lines: Sequence[Line], body: list[Line], draft: Draft, rules: Rules
     if len(body) != count:
         return None
     rows = [line.names for line in body]
-    is_marked |= _is_covered_as_dealt(rules, rows)
-    is_sure = is_marked or can_only_be_rows(rules, [[CARDS[x] for x in row] for row in rows])
-    return rows if is_sure else None
+    is_sure = is_marked or can_only_be_rows(rules, [line.cards for line in body])
+    return rows if is_sure or _is_covered_as_dealt(rules, rows) else None
 
 
 def _is_covered_as_dealt(rules: Rules, rows: Rows) -> bool:

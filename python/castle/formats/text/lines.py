@@ -8,7 +8,15 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from castle.formats.spelling import CARDS, PICTURES, RANK_WORDS, foundation_top, read_card, spelled
+from castle.formats.spelling import (
+    CARDS,
+    NAMES,
+    PICTURES,
+    RANK_WORDS,
+    foundation_top,
+    read_card,
+    spelled,
+)
 from castle.model.cards import RANKS, Card
 from castle.model.text import GONE
 
@@ -51,7 +59,9 @@ class Line(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [word if word in CARDS else read_card(word, self.where) for word in self.words]
+        if NAMES.issuperset(self.words):
+            return list(self.words)
+        return [read_card(word, self.where) for word in self.words]
 
     @property
     def places(self) -> list[str]:
@@ -61,7 +71,7 @@ class Line(NamedTuple):
 
     @property
     def cards(self) -> list[Card | None]:
-        return [CARDS[name] for name in self.names]
+        return list(map(CARDS.__getitem__, self.names))
 
 
 def slots_of(text: str) -> list[str]:

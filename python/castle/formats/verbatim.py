@@ -1,0 +1,35 @@
+"""A short cut past the readers, for a text that is just what castle writes."""
+
+from __future__ import annotations
+
+from castle.model.board import Board
+from castle.model.cards import RANKS, SUITS
+from castle.model.errors import BadValue
+
+_LONGEST = 1000
+_UNMARKED = str.maketrans("", "", "<>")
+
+
+def read(text: object) -> Board | None:
+    """A rough reading, which counts only if the board is written as this very text."""
+    if not isinstance(text, str) or len(text) > _LONGEST or "\nGame: " not in text:
+        return None
+    body, _, game = text.removesuffix("\n").rpartition("\nGame: ")
+    lines = [line.rpartition(":") for line in body.translate(_UNMARKED).split("\n")]
+    fields = {name: cards for name, _, cards in lines if name}
+    rows = [cards for name, _, cards in lines if not name]
+    tops = {top[0]: RANKS.find(top[-1]) + 1 for top in fields.get("Foundations", "").split()}
+    try:
+        board = Board(
+            game,
+            rows,
+            [tops.get(suit, 0) for suit in SUITS] if tops else None,
+            stock=fields.get("Talon", ""),
+            waste=fields.get("Waste", ""),
+            face_down=[line.count("<") for line in body.split("\n")[len(fields) :]],
+            cells=fields.get("Freecells", ""),
+            reserve=fields.get("Reserve", ""),
+        )
+    except BadValue:
+        return None
+    return board if str(board) == text.removesuffix("\n") else None
