@@ -258,6 +258,8 @@ def test_triangles_and_peaks():
         ),
         (str(PEAKS.view()).replace(PEAKS.rows[3][0], "??"), None, "is face up"),
         (str(GOLF).replace(f" {GOLF.stock[1]}", ""), None, "list them after 'Waste:'"),
+        (unnamed(castle.deal("klondike", 1)), "pyramid", "marked as face down"),
+        (f"{SPIDER}\nFace down: none", None, "marked as face down"),
         (str(GOLF).replace("Waste:", "Foundations: KS"), None, "one card"),
     ],
 )
@@ -280,6 +282,19 @@ def test_solvitaire_s_json_holds_a_board_or_refuses_it():
                 text = castle.dumps(board, "solvitaire")
             assert text is None or castle.parse(text, rules) == board
     assert refused == {("chessboard", True), ("tripeaks", True), ("pyramid", True)}
+
+
+def test_solvitaire_s_printout_of_golf():
+    text = lines(
+        "--- Tableau Piles --------------",
+        as_columns(GOLF.rows, "\t", ""),
+        "--- Stock ----------------------",
+        GOLF.stock[::-1],
+        "--- Hole Card ------------------",
+        GOLF.waste,
+        "=" * 35,
+    )
+    assert castle.parse(text, "golf") == GOLF
 
 
 def test_solvitaire_s_keys():

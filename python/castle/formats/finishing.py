@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import chain
-from operator import gt
 
 from castle.formats import home
 from castle.formats.draft import Asked, Draft, Reading
@@ -57,6 +56,8 @@ def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> R
         )
     except BoardError as error:
         raise BoardError(_with_advice(str(error), draft, rules, sizes, lines)) from None
+    if rules.dealing.peaks and "".join(chain(*draft.rows)).count("<") > sum(made.face_down):
+        raise BoardError(f"more cards are marked as face down than are so in {rules.title}")
     is_said = draft.face_down or draft.lower_case or any(made.face_down)
     if not is_said and could_be_face_down(rules, made.rows):
         raise BoardError("mark each card that is face down, as in <7H>, or add 'Face down: none'")
@@ -124,7 +125,7 @@ def _unmentioned_stock(draft: Draft, rules: Rules, shown: int) -> list[str]:
 def _face_down(draft: Draft, rules: Rules, undealt: int) -> list[int]:
     shape, texts = rules.shape, list(map("".join, draft.rows))
     if draft.face_down is not None:
-        if any(map(gt, (text.count("<") for text in texts), draft.face_down)):
+        if any(0 <= n < text.count("<") for n, text in zip(draft.face_down, texts, strict=False)):
             raise BoardError("more cards are marked as face down than 'Face down:' says")
         return draft.face_down
     counts = [text.count("<") + text.replace("<?", "").count(UNKNOWN) for text in texts]

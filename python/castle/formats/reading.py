@@ -84,7 +84,7 @@ def _read(part: Part, asked: Asked) -> Reading:
 
 def _as_game(rules: Rules, lines: list[Line], draft: Draft, is_text: bool, asked: Asked) -> Reading:
     if (draft.stock or draft.waste) and not (rules.shape.stock or rules.shape.waste):
-        raise BoardError(f"{rules.title} has no stock or waste")
+        raise BoardError(f"{rules.title} has no stock or waste")  # Likelier than a fault of layout.
     if is_text:
         layout.arrange(lines, draft, rules)
     return finish(draft, suits.settle(draft, rules, asked), asked, lines)

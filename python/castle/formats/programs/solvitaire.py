@@ -56,6 +56,10 @@ def _read(lines: list[Text]) -> Draft:
                 draft.reserve = [name for pile in piles for name in pile]
             case "Tableau Piles":
                 draft.rows = piles
+            case "Stock" if len(piles) == 1:
+                draft.stock = piles[0][::-1]
+            case "Hole Card" if len(piles) == 1:
+                draft.waste = piles[0]
             case "Stock | Waste" if len(piles) == 2:
                 draft.stock, draft.waste = piles[0][::-1], piles[1]
             case name:
@@ -74,7 +78,7 @@ def _piles(lines: list[Text]) -> list[list[str]]:
     return [[read_card(*word) for word in column if word[0] != _EMPTY] for column in columns]
 
 
-SECTIONS = Printout(re.compile("--- Foundations -+"), _length, _read)
+SECTIONS = Printout(re.compile("--- (?:Foundations|Tableau Piles) -+"), _length, _read)
 
 
 ROWS = "tableau piles"
