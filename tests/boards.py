@@ -6,6 +6,7 @@ from pathlib import Path
 
 import castle
 from castle.model.cards import DECK
+from castle.model.fields import VALUES
 
 DATA = Path(__file__).parent / "data"
 CASTLE_GAMES = ("beleaguered-castle", "streets-and-alleys", "citadel")
@@ -70,6 +71,25 @@ def wander(rng, board, moves):
         if legal := board.legal_moves():
             board = board.play(rng.choice(legal))
     return board
+
+
+def any_board(rng):
+    """A position in play of any game that builds, with some fields varied at random."""
+    games = [rules for rules in castle.Rules.presets() if not rules.takes]
+    values = VALUES | {"passes": (1, 2, 3, None)}
+    while True:
+        fields = {
+            key: rng.choice(values[key]) for key in rng.sample(list(values), rng.randint(1, 5))
+        }
+        try:
+            rules = castle.Rules.named(rng.choice(games), **fields)
+        except castle.RulesError:
+            continue
+        board = castle.deal(rules, rng.randint(1, 30_000))
+        win = castle.solve(board, castle.Limits(nodes=600)).moves
+        for move in win[: rng.randint(0, len(win))]:
+            board = board.play(move)
+        return wander(rng, board, rng.randint(0, 25))
 
 
 def endless():

@@ -1,5 +1,5 @@
-// Best-first, beam and depth-first search that queue moves, not states. Most successors are never
-// expanded, so one is made, looked up and stored only when its move leaves the queue.
+// Best-first, beam and depth-first search that queue steps, not states. Most successors are never
+// expanded, so one is made, looked up and stored only when its step leaves the queue.
 #pragma once
 
 #include <algorithm>
@@ -15,10 +15,18 @@
 
 namespace solitaire {
 
+struct Course {
+  // With a width it is a beam: each depth keeps only so many of the best states of each stage.
+  std::size_t width = 0;
+  // What 16 steps from the root add to a score. With nothing, a line can wander far on a plateau.
+  int depth_cost = 0;
+};
+
 // `game.steps(state, emit)` gives each step with the score and the stage that it leads to, and
 // `game.take(state, step)` makes it. Scores are compared only within a stage, and the stages are
 // served in turn. `game.bytes(state)` is the part that changes, in whole words, `game.same` says
-// whether two need only one search, and `game.hash` is equal for those.
+// whether two states need only one search, and `game.hash` is equal for those. A state that is
+// `game.hopeless` is stored, but takes no place in a beam.
 template <class G>
 class Frontier {
  public:
@@ -26,24 +34,22 @@ class Frontier {
   using Step = typename G::Step;
   using Win = std::vector<Step>;
 
-  // With a width it is a beam: each depth keeps only so many of the best states of each stage.
-  Frontier(G& game, Budget& budget, const State& root, std::size_t width = 0)
-      : game_(game), budget_(budget), root_(root), width_(width) {
-    if (admit(root, {kNone, {}})) layer_.push(0);
+  Frontier(G& game, Budget& budget, const State& root, Course course = {})
+      : game_(game), budget_(budget), root_(root), course_(course) {
+    admit(root, {kNoIndex, {}, 0});
   }
 
   // Expands at most `nodes` more states.
   Outcome run(std::uint64_t nodes = kToTheEnd) {
-    for (; winner_ == kNone; --nodes) {
-      if (layer_.empty()) width_ ? take_best_of_each_stage() : take_best_of_next_stage();
-      if (winner_ != kNone) break;
+    for (;; --nodes) {
+      if (layer_.empty()) course_.width ? take_best_of_each_stage() : take_best_of_next_stage();
+      if (winner_ != kNoIndex) return outcome_ = Outcome::won;
       if (layer_.empty()) return outcome_ = Outcome::exhausted;
       if (nodes == 0) return outcome_ = Outcome::paused;
       budget_.spend();
       expand(layer_.back());
       layer_.pop();
     }
-    return outcome_ = Outcome::won;
   }
 
   Outcome outcome() const { return outcome_; }
@@ -57,39 +63,27 @@ class Frontier {
   }
 
  private:
-  using Index = std::uint32_t;
   using Word = std::uint64_t;
-  static constexpr Index kNone = UINT32_MAX;
-  static constexpr int kStepsPerPoint = 4;
-  static constexpr std::uint32_t kStepsBetweenPolls = 1 << 14;
+  using Stage = Buckets<2048>;
 
   struct Edge {
     Index from;
     Step step;
-  };
-
-  struct Stage {
-    explicit Stage(Budget& budget) : queue(budget), edges(budget), vacant(budget) {}
-
-    Queue queue;
-    List<Edge> edges;
-    List<Index> vacant;  // The edges that have left the queue.
+    Index link;  // In a queue, the next edge there. Once it has been taken, the depth.
   };
 
   void expand(Index from) {
-    const int detour = depths_[from] / kStepsPerPoint;
-    game_.steps(stored(from), [&](Step step, int score, std::size_t number) {
-      while (stages_.size() <= number) stages_.emplace_back(budget_);
-      Stage& stage = stages_[number];
-      Index at = static_cast<Index>(stage.edges.size());
-      if (stage.vacant.empty()) {
-        if (at == kNone) throw Stopped{Stop::memory};
-        stage.edges.push({from, step});
+    const int detour = static_cast<int>(origins_[from].link / 4) * course_.depth_cost / 4;
+    game_.steps(stored(from), [&](Step step, int score, std::size_t stage) {
+      while (stages_.size() <= stage) stages_.emplace_back();
+      Index at = vacant_;
+      if (at == kNoIndex) {
+        at = next_index(edges_);
+        edges_.push({});
       } else {
-        stage.edges[at = stage.vacant.back()] = {from, step};
-        stage.vacant.pop();
+        vacant_ = edges_[at].link;
       }
-      stage.queue.push(at, game_.has_scores() && !width_ ? score + detour : score);
+      edges_[at] = {from, step, stages_[stage].push(at, score + detour)};
     });
   }
 
@@ -102,34 +96,31 @@ class Frontier {
 
   void take_best_of_each_stage() {
     for (Stage& stage : stages_) {
-      for (std::size_t taken = 0; taken < width_ && winner_ == kNone && take_best(stage);) ++taken;
-      if (!stage.queue.empty()) has_dropped_ = true;
-      stage.queue.clear();
-      stage.edges.shrink(0);
-      stage.vacant.shrink(0);
+      for (std::size_t taken = 0; taken < course_.width && take_best(stage);) ++taken;
+      has_dropped_ |= !stage.empty();
+      stage.clear();
     }
+    edges_.shrink(0);
+    vacant_ = kNoIndex;
   }
 
   // Whether the stage had a new state for the layer.
   bool take_best(Stage& stage) {
-    while (!stage.queue.empty()) {
+    while (!stage.empty() && winner_ == kNoIndex) {
       if (++steps_taken_ % kStepsBetweenPolls == 0) budget_.poll();
-      const Index at = stage.queue.pop();
-      const Edge edge = stage.edges[at];
-      if (!width_) stage.vacant.push(at);
-      State state = stored(edge.from);
-      game_.take(state, edge.step);
-      if (!admit(state, edge)) continue;
-      layer_.push(static_cast<Index>(origins_.size() - 1));
-      return true;
+      const Index at = stage.pop([&](Index edge) { return edges_[edge].link; });
+      const auto [from, step, link] = edges_[at];
+      edges_[at].link = std::exchange(vacant_, at);
+      State state = stored(from);
+      game_.take(state, step);
+      if (admit(state, {from, step, origins_[from].link + 1})) return true;
     }
     return false;
   }
 
   // Stores the state if it is new. The hash only finds candidates, which are compared in full.
   bool admit(State state, Edge origin) {
-    const auto index = static_cast<Index>(origins_.size());
-    if (index == kNone) throw Stopped{Stop::memory};
+    const Index index = next_index(origins_);
     for (std::uint64_t hash = game_.hash(state) | 1;; hash += 2) {
       const auto [holder, is_new] = seen_.emplace({hash});
       if (is_new) holder = index;
@@ -142,9 +133,9 @@ class Frontier {
       std::memcpy(&words_.back(), &bytes[at], sizeof(Word));
     }
     origins_.push(origin);
-    depths_.push(
-        static_cast<std::uint16_t>(index ? std::min(depths_[origin.from] + 1, 0xFFFF) : 0));
     if (game_.won(state)) winner_ = index;
+    if (game_.hopeless(state)) return false;
+    layer_.push(index);
     return true;
   }
 
@@ -158,19 +149,27 @@ class Frontier {
     return state;
   }
 
+  static Index next_index(const List<Edge>& list) {
+    if (list.size() == kNoIndex) throw Stopped{Stop::memory};
+    return static_cast<Index>(list.size());
+  }
+
+  static constexpr std::uint32_t kStepsBetweenPolls = 1 << 12;
+
   G& game_;
   Budget& budget_;
   const State root_;
-  const std::size_t width_;
+  const Course course_;
   Table<Key<1>, Index> seen_{budget_};
   List<Word> words_{budget_};
-  List<Edge> origins_{budget_};
-  List<std::uint16_t> depths_{budget_};
-  List<Index> layer_{budget_};  // Stored, and still to be expanded.
+  List<Edge> origins_{budget_};  // Of each stored state.
+  List<Index> layer_{budget_};   // Stored, and still to be expanded.
+  List<Edge> edges_{budget_};
+  Index vacant_ = kNoIndex;  // The first edge that has left its queue.
   std::deque<Stage> stages_;
   std::size_t turn_ = 0;
   std::uint32_t steps_taken_ = 0;
-  Index winner_ = kNone;
+  Index winner_ = kNoIndex;
   bool has_dropped_ = false;
   Outcome outcome_ = Outcome::paused;
 };

@@ -55,7 +55,7 @@ def test_the_klondike_numbers_of_other_programs(number):
     board = castle.deal("klondike", number)
     assert (str(board), board.number) == (text.strip(), number)
     assert castle.deal("beetle", number).rows == board.rows
-    with pytest.raises(castle.BadValue, match="only the games with a stock, and FreeCell has none"):
+    with pytest.raises(castle.BadValue, match="only Klondike's layout, which FreeCell does not"):
         castle.deal("freecell", number)
 
 

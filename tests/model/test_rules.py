@@ -24,9 +24,25 @@ def test_rules_come_back_from_their_str_and_repr():
         assert Rules.named(str(rules)) == eval(repr(rules)) == rules
 
 
-def test_an_unknown_game_is_named_with_the_known_ones():
-    with pytest.raises(RulesError, match=r"'spider'.*citadel"):
-        Rules.named("spider")
+@pytest.mark.parametrize(
+    ("name", "near"), [("spidr", "spider"), ("40 thieves", "forty-thieves"), ("wisp", "will-o")]
+)
+def test_an_unknown_game_suggests_the_nearest(name, near):
+    with pytest.raises(RulesError, match=f"'{name}'; did you mean {near}"):
+        Rules.named(name)
+
+
+@pytest.mark.parametrize(
+    "text", ["klondike build=suit draw=5", "forty-thieves rows=12", "klondike stock=rows"]
+)
+def test_any_field_varies_in_any_game(text):
+    rules = Rules.named(text)
+    assert (str(rules), eval(repr(rules))) == (text, rules)
+
+
+def test_a_field_is_not_given_two_values():
+    with pytest.raises(RulesError, match="'draw' is given two values"):
+        Rules.named("klondike draw=1 draw=3")
 
 
 @pytest.mark.parametrize(
@@ -35,8 +51,8 @@ def test_an_unknown_game_is_named_with_the_known_ones():
         ("citadel", "passes", 1),
         ("citadel", "draw", 3),
         ("citadel", "empty_row", "single"),
-        ("citadel", "rows", 3),
-        ("citadel", "rows", 11),
+        ("citadel", "rows", 2),
+        ("citadel", "rows", 19),
         ("citadel", "cells", -1),
         ("citadel", "cells", 9),
         ("citadel", "cells", True),
@@ -44,14 +60,24 @@ def test_an_unknown_game_is_named_with_the_known_ones():
         ("citadel", "runs", None),
         ("forecell", "cells", 3),
         ("seahaven-towers", "cells", 1),
-        ("klondike", "rows", 8),
-        ("klondike", "build", "any"),
-        ("klondike", "runs", "space"),
-        ("beetle", "cells", 4),
+        ("klondike", "rows", 10),
+        ("klondike", "reserve", "open"),
+        ("klondike", "whole_suits", True),
+        ("klondike", "suits", 1),
+        ("klondike", "base", "chosen"),
+        ("freecell", "stock", "waste"),
+        ("spider", "draw", 3),
+        ("spider", "suits", 3),
+        ("spider", "decks", 1),
+        ("spider", "worry_back", True),
+        ("spider", "base", "dealt"),
+        ("yukon", "rows", 12),
+        ("penguin", "base", "ace"),
+        ("raglan", "base", "chosen"),
         ("beetle", "passes", 0),
         ("beetle", "passes", True),
         ("beetle", "passes", 2.0),
-        ("beetle", "draw", 4),
+        ("beetle", "draw", 8),
         ("beetle", "empty_row", "queen"),
         ("beetle", "worry_back", "no"),
     ],

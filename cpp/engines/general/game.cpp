@@ -46,7 +46,6 @@ State Game::root(Written* log) {
   state.reserve = only(layout_.reserve.size) - 1;
   for (int at = 0; at < rules_.foundations(); ++at) state.home.add(at, layout_.foundations[at]);
   state.base = static_cast<std::uint8_t>(layout_.base.value_or(kNoBase));
-  state.left = static_cast<std::uint8_t>(cards_left(layout_));
   for (int row = 0; row < rules_.rows; ++row) {
     state.rows[row] = row_of(layout_.rows[row], layout_.face_down[row], state.base);
   }
@@ -117,6 +116,7 @@ void Game::make(State& state, Step step, Written* log) {
   std::array<Card, kMostCards> cards;  // The top one first.
   const int count = lift(state, step, cards);
   if (log) log->emplace_back(step, cards[0]);
+  state.owed = is_row(step.target) && can_wait(state, step.source) ? cards[0] + 1 : 0;
   if (is_row(step.target)) {
     RowId& row = state.rows[step.target];
     for (int at = count; at-- > 0;) row = rows_.with(row, cards[at]);
@@ -158,7 +158,6 @@ int Game::lift(State& state, Step step, std::array<Card, kMostCards>& cards) {
     state.reserve ^= only(step.which);
   } else {
     state.home.add(step.which, -1);
-    ++state.left;
   }
   return 1;
 }
@@ -170,7 +169,6 @@ void Game::send_home(State& state, Card card, int count) {
   int at = 0;
   while (state.home[at] != size || rules_.suit_of_foundation(at) != suit_of(card)) ++at;
   state.home.add(at, count);
-  state.left = static_cast<std::uint8_t>(state.left - count);
 }
 
 void Game::choose_base(State& state, int base) {

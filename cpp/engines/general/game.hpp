@@ -3,6 +3,8 @@
 // - Draws to the waste. They commute with all other moves, so they wait until a card is played from
 //   it, and the earliest pass that shows the card leaves the most passes.
 // - Every other move, while a safe card can go home, and taking a safe card back: see safe.cpp.
+// - Moves that can wait until they are of use: see offers.cpp.
+// - Positions that are lost even in an easier game: see deadlock.cpp.
 #pragma once
 
 #include <array>
@@ -27,7 +29,7 @@ struct State {
   std::uint8_t turned;  // The size of the waste, or how many cards have been dealt onto the rows.
   std::uint8_t redeals;
   std::uint8_t base;
-  std::uint8_t left;  // The cards that are not home.
+  std::uint8_t owed;  // One more than the card that the next step must build on; 0 for none.
   std::array<RowId, kMostRows> rows;
 };
 
@@ -66,8 +68,8 @@ class Game {
     for (const Offer& offer : offers(state)) emit(offer.step, offer.score, offer.stage);
   }
 
-  bool won(const State& state) const { return state.left == 0; }
-  bool has_scores() const { return true; }
+  bool won(const State& state) const { return state.home.total() == kDeck * rules_.decks; }
+  bool hopeless(const State& state);
   bool is_complete() const { return true; }
   std::span<std::byte> bytes(State& state) const {
     return std::as_writable_bytes(std::span(&state, 1)).subspan(first_byte_, byte_count_);
@@ -86,6 +88,7 @@ class Game {
 
  private:
   class Offering;
+  class Relaxation;
   using Talon = std::array<std::uint8_t, kMostCards>;
 
   // Most talons fit the second word, which lies next to the rest.
@@ -94,6 +97,12 @@ class Game {
 
   bool deals_remain(const State& state) const {
     return rules_.deals_to_rows() && state.turned < talon_.size;
+  }
+  // Whether any card of this place can be had at any time, so that it may as well wait there.
+  bool can_wait(const State& state, int place) const {
+    if (deals_remain(state) || rules_.whole_suits) return false;
+    if (place == kWaste) return is_endless_ && rules_.draw == 1;
+    return place == kReserve && rules_.reserve == Reserve::open;
   }
   std::uint64_t free_in_reserve(const State& state) const {
     return rules_.reserve == Reserve::open ? state.reserve : std::bit_floor(state.reserve);
@@ -119,6 +128,7 @@ class Game {
   Rows rows_;
   Table<Key<1>, Homeward> homewards_;
   std::vector<Offer> offers_;
+  int credit_ = 256;  // Of `hopeless`, which is asked less often where it seldom pays.
 };
 
 }  // namespace solitaire::general

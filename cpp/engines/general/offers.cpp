@@ -1,4 +1,18 @@
 // The steps from a position, each with the score that it leads to before any safe card goes home.
+//
+// Two kinds of move wait until they are of use, once nothing more will be dealt onto the rows. Each
+// argument rewrites a shortest win without making it longer, and the second keeps what the first
+// did.
+//
+// 1. Where any run moves, and runs only fall, part of a run leaves its card h only if h can then go
+//    home. Say that the win moves it onto k, which takes the same cards as h. Skip that move, and
+//    play on with the cards on h and on k exchanged. Each move can be copied, until h or k goes
+//    home. If that card is covered in the copy, the other is bare: move the run across then. An
+//    empty row that takes any run serves as k too, until the win has it empty and fills it anew.
+//    The copy has h bare at that point, and first moves the whole row onto it.
+// 2. A card that can be had at any time, from an open reserve or a stock that comes round card by
+//    card, goes to a row only if the next move builds on it. Until then it gives nothing, and its
+//    row can do all the same without it. If it moves on by itself first, it goes there directly.
 #include <algorithm>
 #include <bitset>
 
@@ -20,17 +34,21 @@ class Game::Offering {
         rows_(game.rows_),
         state_(state),
         homeward_(game.homeward(state)),
-        is_ordered_(game.deals_remain(state)) {
+        is_ordered_(game.deals_remain(state)),
+        keeps_runs_(!is_ordered_ && rules_.runs == Runs::any && !rules_.both_ways && !rules_.wrap &&
+                    !rules_.cells && !rules_.whole_suits && rules_.empty_row != EmptyRow::single &&
+                    (state.base == 0 || rules_.empty_row != EmptyRow::king)) {
     for (int at = 0; at < rules_.rows; ++at) {
       const Row& row = tops_[at] = rows_[state.rows[at]];
       score_ += row.cost;
       empty_ |= std::uint32_t{row.size == 0} << at;
+      if (state.owed && row.card != state.owed - 1) continue;
       for (const int card : each(row.size ? rows_.builders()[row.card] : 0))
         hosts_[card] |= 1u << at;
     }
     in_cells_ = static_cast<int>(std::ranges::find(state.cells, kFree) - state.cells.begin());
-    score_ += state.left * weights_.left + in_cells_ * weights_.cell +
-              count(state.reserve) * weights_.reserve;
+    score_ += (kDeck * rules_.decks - state.home.total()) * weights_.left +
+              in_cells_ * weights_.cell + count(state.reserve) * weights_.reserve;
     if (rules_.stock == Stock::waste) talon_size_ = game.talon_left(state, places_);
     score_ += talon_cost(talon_size_, state.turned, state.redeals);
     stage_ = stage(talon_size_, state.turned, state.redeals);
@@ -55,6 +73,7 @@ class Game::Offering {
     int score;
     std::size_t stage;
     bool is_whole_row = false;
+    bool is_idle = false;  // It is part of a run that has no cause to leave for another row.
   };
 
   int talon_cost(int size, int turned, int redeals) const {
@@ -79,28 +98,53 @@ class Game::Offering {
   void place(const Hand& hand) {
     const Card card = hand.cards.back();
     const int source = hand.step.source, size = static_cast<int>(hand.cards.size());
-    if (size == 1 && in_cells_ < rules_.cells && source != kFirstCell) {
+    const bool can_wait = game_.can_wait(state_, source);
+    if (size == 1 && in_cells_ < rules_.cells && source != kFirstCell && !can_wait &&
+        !state_.owed) {
       offer(hand, kFirstCell, weights_.cell);
     }
-    for (const int target : each(hosts_[card] | empty_rows_for(hand))) {
+    const bool is_idle = hand.is_idle || (can_wait && !(rows_.builders()[card] & movable()));
+    for (const int target : each(is_idle ? 0 : hosts_[card] | empty_rows_for(hand))) {
       if (target == source || (size > 1 && size > longest_run(target))) continue;
       Row row = tops_[target];
       for (int at = size; at-- > 0;) rows_.weigh(row, hand.cards[at]);
       offer(hand, target, row.cost - tops_[target].cost);
     }
-    if (size == 1 && source != kFoundation && homeward_.wanted >> card & 1) {
+    if (size == 1 && source != kFoundation && !state_.owed && homeward_.wanted >> card & 1) {
       offer(hand, kFoundation, -weights_.left);
     }
   }
 
   std::uint32_t empty_rows_for(const Hand& hand) const {
-    if (!empty_ || rules_.empty_row == EmptyRow::none) return 0;
+    if (!empty_ || state_.owed || rules_.empty_row == EmptyRow::none) return 0;
     const bool fills =
         rules_.empty_row == EmptyRow::any ||
         (rules_.empty_row == EmptyRow::single && hand.cards.size() == 1) ||
         (state_.base != kNoBase && height_at_home(hand.cards.back(), state_.base) == kKing);
     if (!fills || is_ordered_) return fills ? empty_ : 0;
     return hand.is_whole_row ? 0 : empty_ & -empty_;
+  }
+
+  // All that might be moved next, and perhaps more.
+  Cards movable() {
+    if (movable_) return *movable_;
+    Cards cards = 0;
+    for (int at = 0; at < rules_.rows; ++at) {
+      const Row* row = &tops_[at];
+      for (int run = longest_lift(*row); run > 0; --run, row = &rows_[row->under])
+        cards |= only(row->card);
+    }
+    for (int at = 0; at < in_cells_; ++at) cards |= only(state_.cells[at]);
+    for (const int at : each(state_.reserve)) cards |= only(game_.layout_.reserve[at]);
+    for (int at = 0; at < talon_size_; ++at) cards |= only(game_.talon_[places_[at]]);
+    for (int at = 0; at < rules_.foundations() && rules_.worry_back; ++at) {
+      if (state_.home[at]) cards |= only(game_.card_of_step(state_, step_of(kFoundation, 0, at)));
+    }
+    return movable_.emplace(cards);
+  }
+
+  int longest_lift(const Row& row) const {
+    return rules_.runs == Runs::none ? row.size > 0 : row.run;
   }
 
   int longest_run(int target) const {
@@ -111,7 +155,7 @@ class Game::Offering {
 
   void from_row(int source) {
     const Row& top = tops_[source];
-    const int run = !top.size ? 0 : rules_.runs == Runs::none ? 1 : top.run;
+    const int run = longest_lift(top);
     const bool has_suit = rules_.whole_suits && top.size && top.suited == kRanks;
     std::array<Card, kMostCards> cards;
     const Row* row = &top;
@@ -119,8 +163,12 @@ class Game::Offering {
       cards[size - 1] = row->card;
       row = &rows_[row->under];
       const bool turns_up = row->size && row->size == row->face_down;
-      const Hand hand{step_of(source, 0, size), std::span(cards).first(size),
-                      score_ - top.cost + row->cost - turns_up * weights_.down, stage_, !row->size};
+      const Hand hand{step_of(source, 0, size),
+                      std::span(cards).first(size),
+                      score_ - top.cost + row->cost - turns_up * weights_.down,
+                      stage_,
+                      !row->size,
+                      keeps_runs_ && size < top.run && !(homeward_.wanted >> row->card & 1)};
       if (has_suit && size == kRanks) offer(hand, kFoundation, -kRanks * weights_.left);
       const bool is_middle = size > 1 && row->size > top.face_down;
       if (size <= run && !(rules_.runs == Runs::row && is_middle)) place(hand);
@@ -185,6 +233,8 @@ class Game::Offering {
   const State& state_;
   const Homeward homeward_;
   const bool is_ordered_;
+  const bool keeps_runs_;
+  std::optional<Cards> movable_;
   std::array<Row, kMostRows> tops_;
   std::array<std::uint32_t, kDeck> hosts_{};  // The rows on which each card may be built.
   std::uint32_t empty_ = 0;

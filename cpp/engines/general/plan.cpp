@@ -20,7 +20,6 @@ constexpr std::size_t kWidthToShorten = 64;
 // first.
 struct Deepest : Game {
   using Game::Game;
-  bool has_scores() const { return false; }
 
   template <class Emit>
   void steps(const State& state, Emit emit) {
@@ -34,8 +33,8 @@ struct Deepest : Game {
 template <class G = Game>
 class Search {
  public:
-  Search(const Layout& layout, Budget& budget, std::size_t width = 0)
-      : layout_(layout), game_(layout, budget), frontier_(game_, budget, game_.root(), width) {}
+  Search(const Layout& layout, Budget& budget, Course course = {})
+      : layout_(layout), game_(layout, budget), frontier_(game_, budget, game_.root(), course) {}
 
   Finding<Moves> run(std::uint64_t nodes = kToTheEnd) {
     return run_for(frontier_, nodes).written([&](const Steps& win) {
@@ -53,7 +52,8 @@ class Search {
 // does not, so they take turns, with a beam twice as wide each time. One that drops nothing is
 // complete. When memory runs out, the best-first search gives way.
 Finding<Moves> race(const Layout& layout, Budget& budget) {
-  auto best_first = std::make_unique<Search<>>(layout, budget);
+  auto best_first =
+      std::make_unique<Search<>>(layout, budget, Course{0, weights_for(layout.rules).depth});
   std::uint64_t turn = kFirstTurn;
   for (std::size_t width = kFirstWidth;; width *= 2) {
     if (best_first) {
@@ -62,7 +62,7 @@ Finding<Moves> race(const Layout& layout, Budget& budget) {
       if (!finding) best_first.reset();
     }
     const std::uint64_t start = budget.nodes();
-    const auto beam = [&] { return Search(layout, budget, width).run(); };
+    const auto beam = [&] { return Search(layout, budget, {width}).run(); };
     auto finding = best_first ? within_memory(beam) : beam();
     if (!finding) {
       best_first.reset();
@@ -75,7 +75,7 @@ Finding<Moves> race(const Layout& layout, Budget& budget) {
 
 // A beam goes deeper move by move, so the wins that it finds are short.
 void shorten(const Layout& layout, Moves& win, Budget& budget) {
-  Finding<Moves> other = Search(layout, budget, kWidthToShorten).run();
+  Finding<Moves> other = Search(layout, budget, {kWidthToShorten}).run();
   if (!other.won()) return;
   polish(layout, other.win(), budget);
   if (other.win().size() < win.size()) win = other.win();

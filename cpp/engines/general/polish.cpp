@@ -1,6 +1,7 @@
 #include "engines/general/polish.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <span>
 
@@ -50,6 +51,39 @@ bool takes_short_cut(const Layout& before, Moves& win, Moves::iterator first) {
   return true;
 }
 
+std::uint64_t fingerprint(const Layout& layout) {
+  std::uint64_t mixed = 0;
+  const auto mix = [&](int value) { mixed = (std::rotl(mixed, 7) ^ value) * 0x9E3779B97F4A7C15; };
+  const auto mix_pile = [&](const Pile& pile) {
+    std::ranges::for_each(pile, mix);
+    mix(kDeck);
+  };
+  std::for_each_n(layout.rows.begin(), layout.rules.rows, mix_pile);
+  for (const Pile* pile : {&layout.stock, &layout.waste, &layout.reserve}) mix_pile(*pile);
+  for (const auto cell : layout.cells) mix(cell.value_or(kDeck));
+  return mixed;
+}
+
+// A short cut can leave other moves with nothing to do but come back to where they began.
+void cut_loops(const Layout& start, Moves& win) {
+  Layout layout = start;
+  std::vector<std::uint64_t> boards{fingerprint(layout)};
+  for (std::size_t at = 0; at < win.size();) {
+    play(layout, win[at++]);
+    boards.push_back(fingerprint(layout));
+    const auto first =
+        static_cast<std::size_t>(std::ranges::find(boards, boards.back()) - boards.begin());
+    if (first == at) continue;
+    Layout other = start;
+    const std::span moves(win);
+    if (!plays(other, moves.first(first)) || !plays(other, moves.subspan(at))) continue;
+    if (!is_won(other)) continue;
+    win.erase(win.begin() + static_cast<std::ptrdiff_t>(first),
+              win.begin() + static_cast<std::ptrdiff_t>(at));
+    boards.resize((at = first) + 1);
+  }
+}
+
 }  // namespace
 
 void polish(const Layout& layout, Moves& win, Budget& budget) {
@@ -61,6 +95,7 @@ void polish(const Layout& layout, Moves& win, Budget& budget) {
       const auto first = win.begin() + static_cast<std::ptrdiff_t>(at);
       if (!takes_short_cut(before, win, first)) play(before, win[at++]);
     }
+    if (win.size() != length) cut_loops(layout, win);
   }
 }
 

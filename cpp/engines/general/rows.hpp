@@ -35,8 +35,12 @@ class Rows {
       : rules_(rules), weights_(weights), rows_(budget), ids_(budget) {
     for (std::uint8_t base = 0; base <= kNoBase; ++base) rows_.push({.base = base});
     for (Card under = 0; under < kDeck; ++under) {
-      for (Card card = 0; card < kDeck; ++card) {
-        if (builds_on(rules, card, under)) builders_[under] |= only(card);
+      const int rank = rank_of(under);
+      for (const int at : each(of_rank((rank + 1) % kRanks) | of_rank((rank + kKing) % kRanks))) {
+        const auto card = static_cast<Card>(at);
+        if (!builds_on(rules, card, under)) continue;
+        builders_[under] |= only(card);
+        hosts_[card] |= only(under);
       }
     }
   }
@@ -46,7 +50,8 @@ class Rows {
 
   const Row& operator[](RowId id) const { return rows_[id]; }
 
-  // The cards that may be built on each.
+  // The cards that may be built on each, and those on which each may be built.
+  const std::array<Cards, kDeck>& hosts() const { return hosts_; }
   const std::array<Cards, kDeck>& builders() const { return builders_; }
 
   RowId with(RowId under, Card card, bool face_down = false) {
@@ -77,11 +82,13 @@ class Rows {
   void weigh(Row& row, Card card) const {
     const int height = height_at_home(card, row.base % kRanks);
     std::uint8_t& lowest = row.lowest[suit_of(card)];
-    int cost = weights_.row;
+    int cost = weights_.row + (kKing - height) * weights_.floor / 4;
     if (row.size) {
       const bool fits = builders_[row.card] >> card & 1;
       cost = !fits ? weights_.misfit : suit_of(card) != suit_of(row.card) ? weights_.off_suit : 0;
-      cost += (height > std::ranges::min(row.lowest)) * weights_.blocking;
+      const int blocked = std::ranges::min(row.lowest);
+      if (height > blocked) cost += weights_.blocking + (kKing - blocked) * weights_.burying / 8;
+      cost += (!fits && row.face_down) * weights_.on_hidden;
       cost += (height > lowest) * weights_.kin_block;
     }
     lowest = static_cast<std::uint8_t>(std::min<int>(lowest, height));
@@ -93,7 +100,7 @@ class Rows {
  private:
   const Rules rules_;
   const Weights weights_;
-  std::array<Cards, kDeck> builders_{};
+  std::array<Cards, kDeck> builders_{}, hosts_{};
   List<Row> rows_;
   Table<Key<1>, RowId> ids_;
 };

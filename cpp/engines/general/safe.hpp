@@ -13,6 +13,9 @@ struct Home {
   std::uint32_t sizes = 0;
 
   int operator[](int at) const { return sizes >> 4 * at & 15; }
+  int total() const {
+    return ((sizes & 0x0F0F0F0F) + (sizes >> 4 & 0x0F0F0F0F)) * 0x01010101 >> 24;
+  }
   void add(int at, int cards) { sizes += static_cast<std::uint32_t>(cards) << 4 * at; }
 };
 

@@ -16,6 +16,10 @@ struct Weights {
   int reserve;    // One in the reserve.
   int talon;      // One in the waste, or in a stock that comes round.
   int kin_block;  // One over a card of its own suit that goes home sooner.
+  int burying;    // In eighths, for each rank by which a blocked card is below a King.
+  int floor;      // In quarters, likewise for the bottom card of a row.
+  int on_hidden;  // A misfit in a row that has face-down cards.
+  int depth;      // Sixteen steps, in the best-first search.
 };
 
 Weights weights_for(const Rules& rules);

@@ -242,7 +242,7 @@ def _preset_name(name: object) -> str:
         return known[letters]
     from difflib import get_close_matches
 
-    near = get_close_matches(letters[:40], known, n=1) or [k for k in known if letters in k]
+    near = [key for key in known if letters in key] or get_close_matches(letters[:40], known, n=1)
     guess = f"did you mean {known[near[0]]}? " if letters and near else ""
     raise RulesError(f"unknown game {brief(name)}; {guess}`castle games` lists the games")
 

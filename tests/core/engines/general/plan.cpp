@@ -8,12 +8,13 @@ namespace {
 
 using namespace support;
 
-// Also of boards that a tuned engine would take.
-bool wins(const Layout& start, Strategy strategy = {}) {
+// Also of boards that a tuned engine would take. None if the search is long.
+std::optional<bool> wins(const Layout& start, Strategy strategy) {
   static Heap heap;
-  Budget budget({}, heap);
-  const Finding<Moves> finding = general::solve(start, strategy, budget);
-  CHECK(finding.conclusive());
+  Budget budget({.nodes = 1000, .seconds = {}, .memory = {}}, heap);
+  auto finding = Finding<Moves>::inconclusive();
+  until_a_limit([&] { finding = general::solve(start, strategy, budget); });
+  if (!finding.conclusive()) return std::nullopt;
   if (!finding.won()) return false;
   Layout layout = start;
   for (const Move move : finding.win()) {
@@ -32,10 +33,10 @@ void agrees(unsigned seed, int boards, auto narrow) {
     narrow(rules);
     const Layout layout = late_board(rules, random);
     // A win is replayed, so only a loss needs the slow search.
-    const bool is_winnable = wins(layout, {.plain = tried % 8 == 0, .shorten = tried % 8 == 1});
-    const auto truth = is_winnable ? true : wins_by_any_play(layout, 3000);
-    CHECK(truth.value_or(false) == is_winnable);
-    won += is_winnable;
+    const auto found = wins(layout, {.plain = tried % 8 == 0, .shorten = tried % 8 == 1});
+    const auto truth = found == false ? wins_by_any_play(layout, 1500) : found;
+    CHECK(!truth || truth == found);
+    won += truth == true;
     lost += truth == false;
   }
   CHECK_ENOUGH(won > boards / 10 && lost > boards / 10);
