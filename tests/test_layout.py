@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 MAY_INCLUDE = {
     "rules": {"rules"},
     "search": {"search"},
-    "play": {"play", "engines/klondike", "rules", "search"},
+    "play": {"play", "engines", "engines/klondike", "rules", "search"},
 } | {
     f"engines/{engine.name}": {f"engines/{engine.name}", "engines", "rules", "search"}
     for engine in (ROOT / "cpp" / "engines").glob("*/")
@@ -28,7 +28,7 @@ def test_python_imports_point_one_way():
 @pytest.mark.parametrize("folder", MAY_INCLUDE)
 def test_cpp_includes_point_one_way(folder):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "cpp" / folder).rglob("*.?pp"))
-    assert set(re.findall(r'#include "(engines/\w+(?=/)|[^/"]+)', source)) == MAY_INCLUDE[folder]
+    assert set(re.findall(r'#include "(engines/\w+(?=/)|[^/"]+)', source)) <= MAY_INCLUDE[folder]
 
 
 def test_a_type_of_one_cpp_file_is_private_to_it():

@@ -15,8 +15,8 @@ namespace solitaire {
 
 const Engine& engine_for(const Layout& layout) {
   static constexpr Engine kEngines[] = {
-      {open::suits, open::solve, open::shortest, open::prove},
-      {klondike::suits, klondike::solve, klondike::shortest, klondike::prove},
+      {open::suits, open::solve, open::shortest, open::prove, true},
+      {klondike::suits, klondike::solve, klondike::shortest, klondike::prove, true},
       {[](const Layout& any) { return any.rules.builds(); }, general::solve},
       {[](const Layout& any) { return !any.rules.builds(); }, clearing::solve},
   };

@@ -21,6 +21,7 @@ struct Engine {
   void (*shortest)(const Layout&, Moves&, int&, Budget&) = nullptr;
   // None if the board can be won, or if no proof is small enough to check.
   std::optional<Proof> (*prove)(const Layout&, Budget&) = nullptr;
+  bool is_graded = false;  // The ordinary player of play/ knows its games.
 };
 
 // The first that suits the layout, which must be valid. One always does.

@@ -1,15 +1,13 @@
 #include "play/grade.hpp"
 
 #include "engines/engine.hpp"
-#include "engines/klondike/plan.hpp"
-#include "engines/open/plan.hpp"
 #include "play/grading/ordinary.hpp"
 #include "play/grading/standard.hpp"
 
 namespace solitaire::players {
 
 double hardness(const Layout& layout) {
-  if (!open::suits(layout) && !klondike::suits(layout)) throw Unanswerable();
+  if (!engine_for(layout).is_graded) throw Unanswerable();
   constexpr std::array<Temper, 8> kInTheOpen{
       {{4, 6}, {8, 6}, {16, 6}, {32, 8}, {60, 6}, {100, 8}, {180, 6}, {300, 8}}};
   constexpr std::array<Temper, 8> kWithStock{{{1, 4, 4},

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <climits>
 #include <cstdint>
 #include <cstring>
 #include <deque>
@@ -20,6 +21,8 @@ struct Course {
   std::size_t width = 0;
   // What 16 steps from the root add to a score. With nothing, a line can wander far on a plateau.
   int depth_cost = 0;
+  // A beam that has dropped states gives up after so many depths with no better score in any stage.
+  int patience = 0;
 };
 
 // `game.steps(state, emit)` gives each step with the score and the stage that it leads to, and
@@ -64,7 +67,10 @@ class Frontier {
 
  private:
   using Word = std::uint64_t;
-  using Stage = Buckets<2048>;
+
+  struct Stage : Buckets<2048> {
+    int best = INT_MAX;
+  };
 
   struct Edge {
     Index from;
@@ -76,6 +82,10 @@ class Frontier {
     const int detour = static_cast<int>(origins_[from].link / 4) * course_.depth_cost / 4;
     game_.steps(stored(from), [&](Step step, int score, std::size_t stage) {
       while (stages_.size() <= stage) stages_.emplace_back();
+      if (score < stages_[stage].best) {
+        stages_[stage].best = score;
+        stalled_ = 0;
+      }
       Index at = vacant_;
       if (at == kNoIndex) {
         at = next_index(edges_);
@@ -95,6 +105,7 @@ class Frontier {
   }
 
   void take_best_of_each_stage() {
+    if (++stalled_ > course_.patience && has_dropped_) return;
     for (Stage& stage : stages_) {
       for (std::size_t taken = 0; taken < course_.width && take_best(stage);) ++taken;
       has_dropped_ |= !stage.empty();
@@ -168,6 +179,7 @@ class Frontier {
   Index vacant_ = kNoIndex;  // The first edge that has left its queue.
   std::deque<Stage> stages_;
   std::size_t turn_ = 0;
+  int stalled_ = 0;
   std::uint32_t steps_taken_ = 0;
   Index winner_ = kNoIndex;
   bool has_dropped_ = false;

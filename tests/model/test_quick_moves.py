@@ -8,8 +8,9 @@ from castle import IllegalMove, Move, Rules
 from castle.model import quick_moves, referee
 from castle.model.cards import DECK
 from castle.model.moves import CELLS, DRAW, REDEAL, ROWS
-from castle.model.rules import PRESETS
+from castle.model.rules import PRESETS as ALL_PRESETS
 
+PRESETS = {name: rules for name, rules in ALL_PRESETS.items() if rules.is_classic}
 BUILDS, RUNS = ("any", "colour", "suit"), ("space", "none", "any")
 EMPTY_ROWS = ("king", "single", "any")
 

@@ -15,6 +15,7 @@ namespace {
 constexpr std::uint64_t kFirstTurn = 300;
 constexpr std::size_t kFirstWidth = 4;
 constexpr std::size_t kWidthToShorten = 64;
+constexpr int kPatience = 16;
 
 // With one score for all, the newest step goes first: depth-first, the best step of each state
 // first.
@@ -62,7 +63,7 @@ Finding<Moves> race(const Layout& layout, Budget& budget) {
       if (!finding) best_first.reset();
     }
     const std::uint64_t start = budget.nodes();
-    const auto beam = [&] { return Search(layout, budget, {width}).run(); };
+    const auto beam = [&] { return Search(layout, budget, {width, 0, kPatience}).run(); };
     auto finding = best_first ? within_memory(beam) : beam();
     if (!finding) {
       best_first.reset();
@@ -75,7 +76,7 @@ Finding<Moves> race(const Layout& layout, Budget& budget) {
 
 // A beam goes deeper move by move, so the wins that it finds are short.
 void shorten(const Layout& layout, Moves& win, Budget& budget) {
-  Finding<Moves> other = Search(layout, budget, {kWidthToShorten}).run();
+  Finding<Moves> other = Search(layout, budget, {kWidthToShorten, 0, kPatience}).run();
   if (!other.won()) return;
   polish(layout, other.win(), budget);
   if (other.win().size() < win.size()) win = other.win();
