@@ -11,6 +11,7 @@ import castle
 from castle import Board, BoardError, IllegalMove, Move, Rules, RulesError, View
 from castle.model import tiers
 from castle.model.cards import DECK
+from castle.model.shuffles import SERIES, SOLVITAIRE
 from castle.model.view import some_board
 
 GAMES = ("golf", "black-hole", "tripeaks", "pyramid")
@@ -83,6 +84,21 @@ def test_a_deck_is_dealt_from_the_left_and_tiers_from_the_top():
     assert (hole.rows[3], hole.waste) == ((DECK[4], DECK[21], DECK[38]), ("AS",))
     assert (peaks.rows[1], peaks.waste, peaks.stock) == (DECK[3:9], DECK[28:29], DECK[29:])
     assert (pyramid.rows[2], pyramid.waste, pyramid.stock) == (DECK[3:6], (), DECK[28:])
+
+
+def test_solvitaire_deals_the_stock_first_and_turns_up_the_last_card():
+    deck = tuple(SERIES[SOLVITAIRE].shuffled(7, 1))
+    golf, hole = (castle.deal(game, "solvitaire:7") for game in GAMES[:2])
+    assert (golf.stock, golf.rows[0], golf.waste) == (deck[15::-1], deck[16:51:7], deck[51:])
+    assert hole.rows[0] == tuple(card for card in deck if card != "AS")[::17]
+
+
+@pytest.mark.parametrize(
+    ("game", "number"), [("pyramid", "solvitaire:7"), ("black-hole", "kpat:7")]
+)
+def test_a_number_that_its_program_would_deal_otherwise_is_refused(game, number):
+    with pytest.raises(castle.BadValue, match="deal"):
+        castle.deal(game, number)
 
 
 def test_the_geometry_of_the_peaks():
