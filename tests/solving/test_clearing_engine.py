@@ -132,6 +132,17 @@ def test_the_bounds_change_no_verdict(rules):
     assert verdicts[Verdict.unsettled] <= 15
 
 
+def test_walks_that_take_many_turns_keep_their_verdicts():
+    """Late boards are mostly settled before the search from the last card begins."""
+    boards = [b for b in late_boards("black-hole", 600, 44) if castle.solve(b).nodes > 700]
+    verdicts = Counter()
+    for board in boards:
+        plain = castle.solve(board, Limits(nodes=100_000), strategy="dfs").verdict
+        verdicts[plain] += 1
+        assert plain in (castle.solve(board).verdict, Verdict.unsettled)
+    assert min(verdicts[Verdict.winnable], verdicts[Verdict.lost]) >= 1, verdicts
+
+
 @pytest.mark.parametrize("rules", VARIED)
 def test_the_plain_search_agrees_with_the_referee(rules):
     for board in late_boards(rules, 6, 3 if "passes=1" not in rules else 6):

@@ -7,6 +7,9 @@
 // An end is ruled out once an edge is crossed too often for it, or the edges that it still needs
 // cannot all be reached, or no card of its rank is left that covers nothing. A state with no end
 // left is lost.
+#include <algorithm>
+#include <optional>
+
 #include "engines/clearing/descent.hpp"
 #include "engines/clearing/searches.hpp"
 #include "search/table.hpp"
@@ -16,9 +19,11 @@ namespace {
 
 using Ends = std::uint32_t;  // A set of ranks.
 
+constexpr Ends kAnyRank = (1 << kRanks) - 1;
 constexpr Tally kEachEdge = 0x1111111111111;
 constexpr int kMostCrossings = 2 * kSuits + 1;
 constexpr std::uint64_t kFirstTurn = 100;
+constexpr std::uint64_t kFirstTurnBack = 130;
 constexpr std::uint64_t kUnrest = 20;  // The most that chance adds to a cost.
 
 // Whether the edges that are still to be crossed form one arc, which touches this rank. Going round
@@ -33,19 +38,31 @@ bool are_in_reach(Tally edges, int rank) {
 
 class Walk : Descent {
  public:
-  Walk(const Layout& layout, Budget& budget) : Descent(layout, budget), lost_(budget) {}
+  // The walk leaves from any of the ranks `starts`, and its last card is of one of the `ends`.
+  Walk(const Layout& layout, Ends starts, Ends ends, Budget& budget)
+      : Descent(layout, budget),
+        starts_(starts),
+        ends_(ends),
+        wrap_(layout.rules.wrap),
+        lost_(budget) {}
 
-  Finding<Moves> run(int top, bool wrap) {
-    Ends ends = 0;
-    for (int end = 0; end < kRanks; ++end) ends |= Ends{plan(top, end, wrap)} << end;
-    // A wrong early card can cost a long search, where another start wins at once. So the search
-    // starts again and again, each time in a slightly different order, and keeps what it has
-    // proved.
-    for (std::uint64_t turn = kFirstTurn;; turn += turn / 16, unrest_ = kUnrest) {
-      turn_ends_ = budget_.nodes() + turn;
-      const bool won = wins(places_.start, places_.ranks, top, 0, ends);
-      if (won || !is_turn_over()) return finish(won);
+  // A wrong early card can cost a long search, where another start wins at once. So each turn
+  // starts afresh, in a slightly different order, and keeps only what has been proved lost.
+  Finding<Moves> run(std::uint64_t nodes) {
+    turn_ends_ = budget_.nodes() + nodes;
+    for (const int top : each(starts_)) {
+      needed_ = {};
+      needing_ = {};
+      Ends ends = 0;
+      for (const int end : each(ends_)) ends |= Ends{plan(top, end)} << end;
+      if (wins(places_.start, places_.ranks, top, 0, ends)) return finish(true);
+      if (is_turn_over()) {
+        unrest_ = kUnrest;
+        return Finding<Moves>::inconclusive();
+      }
+      starts_ ^= Ends{1} << top;
     }
+    return finish(false);
   }
 
  private:
@@ -58,14 +75,14 @@ class Walk : Descent {
   bool is_turn_over() const { return budget_.nodes() >= turn_ends_; }
 
   // Works out the crossings of a walk between these ranks. False if there is no such walk.
-  bool plan(int top, int end, bool wrap) {
+  bool plan(int top, int end) {
     const auto sum_at = [&](int rank) {
       return 2 * tallied(places_.ranks, rank) + (rank == top) - (rank == end);
     };
     int crossings = 0;  // Of the edge from the King to the Ace, to start with.
     for (int rank = 0; rank < kRanks; ++rank) crossings += rank % 2 ? -sum_at(rank) : sum_at(rank);
     crossings /= 2;
-    if ((crossings && !wrap) || !(places_.bottoms & places_.with_rank[end])) return false;
+    if ((crossings && !wrap_) || !(places_.bottoms & places_.with_rank[end])) return false;
     for (int edge = 0; edge < kRanks; ++edge) {
       crossings = sum_at(edge) - crossings;
       if (crossings < 0 || crossings > kMostCrossings) return false;
@@ -131,6 +148,9 @@ class Walk : Descent {
     return false;
   }
 
+  Ends starts_;
+  Ends ends_;
+  bool wrap_;
   std::array<Tally, kRanks> needed_{};  // For each end, the crossings of each edge.
   // For each edge and number of crossings, the ends that need just so many.
   std::array<std::array<Ends, kMostCrossings + 2>, kRanks> needing_{};
@@ -140,10 +160,32 @@ class Walk : Descent {
   std::uint64_t unrest_ = 0;
 };
 
+// Read backwards, a win clears the rows from the bottom, and ends beside the card on the waste.
+Walk backwards(Layout layout, Budget& budget) {
+  for (Pile& row : layout.rows) std::reverse(row.cards.begin(), row.cards.begin() + row.size);
+  Ends ends = 0;
+  for (int rank = 0; rank < kRanks; ++rank) {
+    ends |= Ends{are_neighbours(layout.rules, rank, rank_of(layout.waste.top()))} << rank;
+  }
+  return {layout, kAnyRank, ends, budget};
+}
+
 }  // namespace
 
+// A board that is lost for want of an ending is slow to refute from the start, and quick from the
+// end. So the two directions take turns.
 Finding<Moves> search_walk(const Layout& layout, Budget& budget) {
-  return Walk(layout, budget).run(rank_of(layout.waste.top()), layout.rules.wrap);
+  Walk forward(layout, Ends{1} << rank_of(layout.waste.top()), kAnyRank, budget);
+  std::optional<Walk> backward;
+  for (std::uint64_t turn = kFirstTurn;; turn += turn / 16) {
+    if (Finding<Moves> finding = forward.run(turn); finding.conclusive()) return finding;
+    if (turn < kFirstTurnBack || layout.rules.peaks) continue;
+    if (!backward) backward.emplace(backwards(layout, budget));
+    if (Finding<Moves> finding = backward->run(turn); finding.conclusive()) {
+      if (finding.won()) std::ranges::reverse(finding.win());
+      return finding;
+    }
+  }
 }
 
 }  // namespace solitaire::clearing
