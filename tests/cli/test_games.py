@@ -6,7 +6,9 @@ import pytest
 
 import castle
 from castle import Board, Move, Rules
+from castle.cli.display import Style
 from castle.cli.words import describe
+from castle.formats import FORMATS
 from cli.running import run
 
 GAMES = [rules.name for rules in Rules.presets()]
@@ -24,7 +26,7 @@ def test_each_game_has_a_line_of_its_own():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_flag_of_solve(game):
+def test_every_flag_of_solve(game, tmp_path):
     deals = ("solve", "-g", game, "--deal", "1..2", *BRIEFLY)
     for flags in (["--single-moves"], ["--shorten"], ["--strategy", "dfs"]):
         done = run(*deals, *flags, "--json")
@@ -35,11 +37,43 @@ def test_every_flag_of_solve(game):
     shown = run(*deals, "--boards")
     assert (shown.err, shown.out.count("Verdict:")) == ("", 2)
 
-    standard = run(*deals, "--notation", "standard")
+    standard = run(*deals, "--notation", "standard", "--json")
     if standard.status == 2:
         assert (standard.out, standard.err.count("notation cannot write")) == ("", 1)
     else:
-        assert standard.out.count("Verdict:") == 2
+        for record in standard.records:
+            if record["moves"]:
+                file = tmp_path / "board.txt"
+                file.write_text(str(castle.deal(game, record["number"])))
+                assert run("verify", file, "-", stdin=" ".join(record["moves"])).status == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_format_holds_the_game_or_says_that_it_cannot(game):
+    for format in set(FORMATS) - {"svg"}:
+        done = run("deal", 1, "-g", game, "--format", format)
+        if done.status and format in ("fc-solve", "solvitaire"):
+            assert (done.out, Rules.named(game).title in done.err) == ("", True)
+        else:
+            assert castle.parse(done.out, game) == castle.deal(game, 1), format
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_board_as_the_terminal_shows_it_reads_back(game):
+    board, style = castle.deal(game, 1), Style()
+    for _ in range(30):
+        assert castle.parse(f"{style.title(board)}\n{style.board(board)}") == board
+        for move in board.legal_moves()[:1]:
+            board = board.play(move)
+
+
+@pytest.mark.parametrize("game", ["spider suits=1", "penguin", "tripeaks"])
+def test_daily_winnable_and_limits(game):
+    for command in (["daily", "--date", "2030-01-01"], ["deal", 1, "--winnable"]):
+        (record,) = run(*command, "-g", game, "--json").records
+        castle.verify(castle.deal(game, record["number"]), record["moves"])
+    ladder = run("limits", "-g", game, "--deals", "1..3", "--nodes", "0,1e4", "--json").records
+    assert ladder[0]["unsettled"] > ladder[1]["unsettled"]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -41,6 +41,14 @@ def test_the_command_runs_on_a_scheduler(client):
     assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
 
 
+@pytest.mark.parametrize("game", ["spider suits=1", "canfield", "pyramid clear=all"])
+def test_any_rules_reach_the_workers(client, game):
+    limits = castle.Limits(nodes=3000)
+    found = castle.survey(game, range(1, 7), limits=limits, executor=client.get_executor())
+    verdicts = [castle.solve(castle.deal(game, number), limits).verdict for number in range(1, 7)]
+    assert (found.winnable, found.lost) == (verdicts.count("winnable"), verdicts.count("lost"))
+
+
 @pytest.mark.parametrize(
     "end", [pytest.param(signal.SIGINT, marks=posix_only), signal.SIGTERM], ids=["ctrl-c", "term"]
 )

@@ -24,7 +24,7 @@ def test_every_game_is_offered_and_has_a_pile_for_each_slot(client):
         assert [slot["id"] for slot in deal["slots"]] == list(board["piles"])
 
 
-@pytest.mark.parametrize("rules", ["citadel", "klondike", "freecell", "spider suits=1"])
+@pytest.mark.parametrize("rules", ["citadel", "klondike", "freecell", "spider suits=1", "golf"])
 def test_a_winnable_deal_is_won_by_its_solution(client, rules):
     number = client.post("/api/deal", json={"rules": rules, "winnable": True}).json()["number"]
     solution = client.post("/api/solution", json={"rules": rules, "number": number}).json()
@@ -61,7 +61,9 @@ def test_every_move_has_a_card_to_hold_and_every_other_card_a_reason(rules):
                 if card and is_in_reach and (name, depth) not in held:
                     reason = why_it_stays(board, card, pile, len(cards) - 1 - depth)
                     assert len(reason.split()) > 2
-                    assert not re.search("is not in (row|cell|the reserve)|no such copy|None", reason)
+                    assert not re.search(
+                        "is not in (row|cell|the reserve)|no such copy|None", reason
+                    )
         if moves:
             board = board.play(rng.choice(moves))
 

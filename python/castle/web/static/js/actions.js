@@ -71,8 +71,8 @@ function moveText(node, { id, place, cards = [] }) {
   const legal = movesFrom(node).find(isThere);
   if (legal) return legal.text;
   if (pileOf(node).id === "S" && id === "W") return "draw";
-  if (takes)
-    return takes === "pair" && card[0] !== "K" ? [card, ...cards.slice(-1)].join("+") : card;
+  if (takes === "pair" && card[0] !== "K") return [card, ...cards.slice(-1)].join("+");
+  if (takes) return card;
   const copies = runOf(node).filter(({ dataset }) => dataset.card === card).length - 1;
   return `${card}${"'".repeat(copies)} ${pileOf(node).place}-${place}`;
 }

@@ -53,11 +53,8 @@ function pickUpOrPutDown(node) {
   held = node;
   markHeld(held);
   const places = targetsOf(held).map(pileWords).join(", ");
-  const outlook = places
-    ? `It can go to ${places}`
-    : movesFrom(held).length
-      ? "It can be cleared"
-      : "It cannot move";
+  const otherwise = movesFrom(held).length ? "It can be cleared" : "It cannot move";
+  const outlook = places ? `It can go to ${places}` : otherwise;
   speak(`Holding the ${cardWords(node.dataset.card)}. ${outlook}.`);
 }
 
@@ -106,15 +103,13 @@ root.addEventListener("drawing", () => {
   hadFocus = root.contains(document.activeElement);
 });
 
-// After a move the cursor rests on top of the pile that it was in.
+// After a move the cursor rests on top of the pile that it was in, if that is still there.
 root.addEventListener("drawn", () => {
   const pile =
     reachable().find(({ id }) => id === cursor.pile) ??
-    reachable().findLast(({ area }) => area !== "waste") ??
+    reachable().findLast(({ area }) => area === "rows") ??
     reachable()[0];
-  const stays = cursor.board === shown.board && pile.stops.includes(cursor.node);
-  setCursor(
-    stays || (cursor.node === pile.slot && pile.area === "stock") ? cursor.node : topOf(pile),
-  );
+  const isKept = cursor.board === shown.board || cursor.node === pile.slot;
+  setCursor(isKept && pile.stops.includes(cursor.node) ? cursor.node : topOf(pile));
   if (hadFocus) cursor.node.focus({ preventScroll: true });
 });
