@@ -53,7 +53,7 @@ def test_a_format_holds_the_game_or_says_that_it_cannot(game):
     for format in set(FORMATS) - {"svg"}:
         done = run("deal", 1, "-g", game, "--format", format)
         if done.status and format in ("fc-solve", "solvitaire"):
-            assert (done.out, Rules.named(game).title in done.err) == ("", True)
+            assert (done.out, "use the text format" in done.err) == ("", True)
         else:
             assert castle.parse(done.out, game) == castle.deal(game, 1), format
 

@@ -12,7 +12,6 @@ from castle.model.errors import BadValue
 from castle.model.rules import heading
 from castle.model.shuffles import join_number, require_undisputed, split_number
 from castle.play.levels import LEVELS
-from castle.solving.limits import Limits
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -73,15 +72,12 @@ def _dealt(args: argparse.Namespace, count: int) -> Iterator[tuple[Board, dict[s
 
 
 def _winnable(args: argparse.Namespace, count: int) -> Iterator[tuple[Board, dict[str, object]]]:
-    from castle.play.grading import grade
     from castle.play.winnable import winnable
 
     rules = options.rules_from(args)
     if args.number is not None and not (args.number.isdecimal() and len(args.number) <= 30):
         flag = "--difficulty" if args.difficulty else "--winnable"
         raise BadValue(f"with {flag}, N is a seed: a whole number of up to 30 digits")
-    if args.difficulty:  # A game that has no levels is refused before any search.
-        grade(deal(rules), Limits(nodes=0))
     level = {"difficulty": args.difficulty} if args.difficulty else {}
     for n in range(count):
         seed = None if args.number is None else int(args.number) + n

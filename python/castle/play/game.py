@@ -97,15 +97,7 @@ class Game:
         moves = [move for move in legal if card in (move.card, move.partner)]
         if not moves and card in board.stock and card not in _face_up(board):
             return self.play(DRAW) if DRAW in legal else None
-
-        def preference(move: Move) -> int:
-            if not isinstance(move.target, int):
-                return 0 if move.target == FOUNDATION else 4
-            if not (row := board.rows[move.target - 1]):
-                return 3
-            return 1 if holds_to(board.rules, card, row[-1]) else 2
-
-        return self.play(min(moves, key=preference)) if moves else None
+        return self.play(preferred(board, moves)) if moves else None
 
     def undo(self) -> bool:
         """Take back a move, with any auto complete that it set off. False if there is none."""
@@ -207,6 +199,19 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()
+
+
+def preferred(board: Board, moves: list[Move]) -> Move:
+    """Of one card's legal moves, that which a click on it plays."""
+
+    def preference(move: Move) -> int:
+        if move.card is None or not isinstance(move.target, int):
+            return 0 if move.target == FOUNDATION else 4
+        if not (row := board.rows[move.target - 1]):
+            return 3
+        return 1 if holds_to(board.rules, move.card, row[-1]) else 2
+
+    return min(moves, key=preference)
 
 
 def _face_up(board: Board) -> list[Card | None]:

@@ -7,7 +7,8 @@ from functools import partial
 from fastapi import APIRouter, Request
 
 import castle
-from castle import BadValue, Card, Game, Limits, Rules, RulesError
+from castle import BadValue, Card, Game, Rules, RulesError
+from castle.play.game import preferred
 from castle.web.bodies import MOST_MOVES, NewDeal, Position, Turn
 from castle.web.piles import grips, piles_of, shown
 from castle.web.refusals import why_it_stays
@@ -28,14 +29,12 @@ def table_routes(searches: Searches) -> APIRouter:
         rules = Rules.named(body.rules)
         if body.number is not None or not (body.winnable or body.difficulty):
             return deal_view(castle.deal(rules, body.number))
-        if body.difficulty:
-            try:  # With no search.
-                castle.grade(castle.deal(rules), Limits(nodes=0))
-            except RulesError as error:
-                raise RulesError(f"{error}; set Difficulty to Any") from None
         unshared = object()  # Each player gets a deal of their own.
         search = partial(castle.winnable, rules, difficulty=body.difficulty)
-        found = await searches.run(request, unshared, search)
+        try:
+            found = await searches.run(request, unshared, search)
+        except RulesError as error:  # The game has no levels, and the setting outlasts a game.
+            raise RulesError(f"{error}; set Difficulty to Any") from None
         return deal_view(found.board)
 
     @router.post("/board")
@@ -84,20 +83,7 @@ def _click(game: Game, card: Card, body: Turn) -> str | None:
         if any(grip[:2] in copies for grip in grips(board, piles, move))
     ]
     if moves:
-        game.play(
-            min(
-                moves,
-                key=lambda m: (
-                    0
-                    if m.target == "F"
-                    else 3
-                    if isinstance(m.target, str)
-                    else 1
-                    if board.rows[m.target - 1]
-                    else 2
-                ),
-            )
-        )
+        game.play(preferred(board, moves))
         return None
     name, depth = copies[-1]
     return why_it_stays(board, card, piles[name], len(shown(piles[name])) - 1 - depth)

@@ -116,3 +116,14 @@ def test_spider_is_chosen_with_its_suits(sit):
     table.button("Deal").click()
     expect(table.header).to_contain_text("2 suits")
     table.expect_board(castle.deal("spider suits=2", 3))
+
+
+@pytest.mark.parametrize("rules", ["tripeaks", "pyramid", "spiderette suits=1", "canfield"])
+def test_a_hint_points_at_the_last_move_and_playing_it_wins(sit, rules):
+    found = castle.winnable(rules, seed=1)
+    table = sit(rules, found.board.number, found.moves[:-1])
+    table.page.keyboard.press("h")
+    expect(table.notice).to_contain_text("It can be won")
+    table.page.keyboard.press("Enter")
+    expect(table.won).to_be_visible()
+    expect(table.page.locator("#won-par")).to_contain_text("cannot yet find the shortest win")
