@@ -1,6 +1,7 @@
 """Every command, over every game."""
 
 import csv
+import json
 
 import pytest
 
@@ -71,7 +72,7 @@ def test_a_board_as_the_terminal_shows_it_reads_back(game):
 def test_daily_winnable_and_limits(game):
     for command in (["daily", "--date", "2030-01-01"], ["deal", 1, "--winnable"]):
         (record,) = run(*command, "-g", game, "--json").records
-        castle.verify(castle.deal(game, record["number"]), record["moves"])
+        castle.verify(castle.parse(json.dumps(record)), record["moves"])
     ladder = run("limits", "-g", game, "--deals", "1..3", "--nodes", "0,1e4", "--json").records
     assert ladder[0]["unsettled"] > ladder[1]["unsettled"]
 

@@ -206,9 +206,9 @@ def test_the_first_games_and_their_variations_keep_their_searched_boards():
             values |= {"runs": ("none", "space", "any"), "empty_row": ("any", "king")}
         for *chosen, back in product(*values.values(), (False, True)):
             varied = dict(zip(values, chosen, strict=True))
-            assert winnable._is_searched(castle.Rules.named(game, worry_back=back, **varied))
+            assert winnable.is_searched(castle.Rules.named(game, worry_back=back, **varied))
     for other in ["klondike draw=4", "klondike cells=1", "freecell rows=11", "citadel wrap=true"]:
-        assert not winnable._is_searched(castle.Rules.named(other))
+        assert not winnable.is_searched(castle.Rules.named(other))
 
 
 def digest(boards):
@@ -247,7 +247,7 @@ def test_a_built_board_has_its_kings_and_its_beak_where_a_deal_puts_them():
 
 def test_most_mixes_of_all_fields_get_a_built_board(monkeypatch):
     monkeypatch.setattr(winnable, "MOST_BUILDS", 10)
-    tried = [rules for rules in mixes(random.Random(4), 40) if not winnable._is_searched(rules)]
+    tried = [rules for rules in mixes(random.Random(4), 40) if not winnable.is_searched(rules)]
     built = 0
     for rules in tried:
         with suppress(castle.NoWinnableDeal):

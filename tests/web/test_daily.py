@@ -29,6 +29,16 @@ def test_the_daily_board_is_for_signed_in_players(client, calendar):
     assert client.get("/api/daily", params={"game": "beetle draw=2"}).status_code == 400
 
 
+def test_a_daily_board_that_has_no_number_is_played_and_won(ann, calendar):
+    number = ann.get("/api/daily", params={"game": "spider"}).json()["number"]
+    position, won = {"rules": "spider", "number": number}, win(calendar.today, "spider")
+    assert ann.post("/api/deal", json=position).json()["number"] == "daily:2027-01-01"
+    assert ann.post("/api/board", json=position | {"moves": won["moves"]}).json()["is_won"]
+    assert ann.post("/api/daily", json=won).json()["won"]
+    for wrong in ({"number": "daily:2027-13-01"}, {"rules": "citadel"}):
+        assert "not a deal number" in ann.post("/api/board", json=position | wrong).json()["detail"]
+
+
 def test_only_a_win_that_replays_is_recorded(ann, calendar):
     real = win(calendar.today)
     for moves in ([], real["moves"][:-1], win(calendar.today - ONE_DAY)["moves"]):

@@ -128,7 +128,7 @@ def daily(
     rules, day = Rules.named(rules), _utc_day(date)
     check_cancel(cancel)
     candidates = _candidates(rules, f"daily {day.isoformat()} {_spell_rules(rules)}")
-    if not _is_searched(rules):
+    if not is_searched(rules):
         return _built(rules, day, candidates, cancel)
     try:
         return _first_winnable(rules, day, candidates, TimedSolver(None, cancel))
@@ -136,7 +136,7 @@ def daily(
         raise NoWinnableDeal(_CANCELLED) from None
 
 
-def _is_searched(rules: Rules) -> bool:
+def is_searched(rules: Rules) -> bool:
     if rules.takes or any(rules == PRESETS[name] for name in _SEARCHED_PRESETS):
         return True
     first = _first_dealt_alike(rules)

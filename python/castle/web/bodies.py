@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from castle import Game, IllegalMove, deal
+from castle import Board, Game, IllegalMove
+from castle.web.numbers import board_numbered
 
 MOST_MOVES = 5_000
 
@@ -33,9 +34,12 @@ class Position(Body):
     number: Text
     moves: MoveList = []
 
+    def start(self) -> Board:
+        return board_numbered(self.rules, self.number)
+
     def replay(self) -> Game:
         """The game after the moves, each of them checked."""
-        game = Game(deal(self.rules, self.number), auto_complete=False)  # The list has those too.
+        game = Game(self.start(), auto_complete=False)  # The list has those too.
         for count, move in enumerate(self.moves, 1):
             try:
                 game.play(move)

@@ -12,6 +12,7 @@ from castle import BadValue, Board, Move, NoWinnableDeal, Rules
 from castle.web.accounts import ONE_DAY, Accounts, Player, streak
 from castle.web.bodies import DailyWin
 from castle.web.names import fold
+from castle.web.numbers import daily_number
 from castle.web.players import player_of
 from castle.web.searches import Searches
 from castle.web.views import Json, deal_view
@@ -40,7 +41,7 @@ def daily_routes(accounts: Accounts, searches: Searches, today: Callable[[], dt.
 
     def view(player: Player, board: Board, day: dt.date) -> Json:
         wins = accounts.wins(player)
-        return deal_view(board) | {
+        return deal_view(board, daily_number(day)) | {
             "date": day.isoformat(),
             "player": player.name,
             "won": board.rules.name in wins.get(day, ()),

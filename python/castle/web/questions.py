@@ -22,7 +22,7 @@ def advice(position: Position, cancel: Event) -> Json:
 
 
 def par(position: Position, limits: Limits, cancel: Event) -> Json:
-    best = castle.shortest(castle.deal(position.rules, position.number), limits, cancel=cancel)
+    best = castle.shortest(position.start(), limits, cancel=cancel)
     return {"par": len(best.moves) or None, "is_optimal": best.is_optimal}
 
 
@@ -34,7 +34,7 @@ def moves_kept(position: Position, cancel: Event) -> int | None:
 def review(position: Position, cancel: Event) -> Json:
     """Why the deal could not be won, or which move threw the win away."""
     game = position.replay()
-    start = castle.deal(position.rules, position.number)
+    start = position.start()
     verdict = castle.solve(start, Limits.HINT, cancel=cancel).verdict
     found: Json = {"deal_verdict": verdict, "reason": None, "moves_kept": None, "losing_move": None}
     if verdict == Verdict.lost:

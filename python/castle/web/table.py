@@ -5,11 +5,13 @@ from __future__ import annotations
 from functools import partial
 
 from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
 
 import castle
 from castle import BadValue, Card, Game, Rules, RulesError
 from castle.play.game import preferred
 from castle.web.bodies import MOST_MOVES, NewDeal, Position, Turn
+from castle.web.numbers import board_numbered
 from castle.web.piles import grips, piles_of, shown
 from castle.web.refusals import why_it_stays
 from castle.web.searches import Searches
@@ -27,8 +29,11 @@ def table_routes(searches: Searches) -> APIRouter:
     @router.post("/deal")
     async def deal(request: Request, body: NewDeal) -> Json:
         rules = Rules.named(body.rules)
-        if body.number is not None or not (body.winnable or body.difficulty):
-            return deal_view(castle.deal(rules, body.number))
+        if body.number is not None:
+            board = await run_in_threadpool(board_numbered, body.rules, body.number)
+            return deal_view(board, body.number)
+        if not (body.winnable or body.difficulty):
+            return deal_view(castle.deal(rules))
         unshared = object()  # Each player gets a deal of their own.
         search = partial(castle.winnable, rules, difficulty=body.difficulty)
         try:

@@ -40,10 +40,11 @@ def game_view(preset: Rules) -> Json:
     return rules_view(preset) | {"choices": {k: v for k, v in choices.items() if len(v) > 1}}
 
 
-def deal_view(board: Board) -> Json:
+def deal_view(board: Board, name: str | None = None) -> Json:
+    """`name` stands for the number of a board that has none."""
     rules = board.rules
     return rules_view(rules) | {
-        "number": str(board.number),
+        "number": str(name if board.number is None else board.number),
         "takes": rules.takes,
         "has_face_down": any(rules.shape.face_down),
         "hides_cards": any(pile.face_down for pile in layout.piles(board)),

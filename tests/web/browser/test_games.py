@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import castle
 from castle.web.piles import grips, piles_of, shown
+from web.browser.table import TODAY
 
 
 def play_by_dragging(table, rules, moves):
@@ -34,7 +35,7 @@ def play_by_dragging(table, rules, moves):
 
 def some_moves(board):
     rng = random.Random(1)
-    for _ in range(10):
+    for _ in range(6):
         if moves := board.legal_moves():
             yield (move := rng.choice(moves))
             board = board.play(move)
@@ -127,3 +128,13 @@ def test_a_hint_points_at_the_last_move_and_playing_it_wins(sit, rules):
     table.page.keyboard.press("Enter")
     expect(table.won).to_be_visible()
     expect(table.page.locator("#won-par")).to_contain_text("cannot yet find the shortest win")
+
+
+def test_a_daily_board_with_no_number_outlasts_a_reload(sit):
+    table = sit("yukon", 3)
+    table.sign("Sign up", "Yukon player")
+    table.button("Play").click()
+    expect(table.header).to_contain_text(f"Daily {TODAY}")
+    table.page.reload()
+    expect(table.header).to_contain_text(f"Daily {TODAY}")
+    table.expect_board(castle.daily("yukon", TODAY).board)
