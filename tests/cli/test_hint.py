@@ -1,3 +1,5 @@
+import datetime as dt
+
 import pytest
 
 import castle
@@ -105,3 +107,21 @@ def test_a_move_to_a_free_cell_or_an_empty_row_is_listed_once():
     assert (out.count("into cell"), out.count("into empty row")) == (2, 2)
     [record] = hint(board, "--json").records
     assert list(record["analysis"]) == list(map(str, board.legal_moves()))
+
+
+@pytest.mark.parametrize("rules", ["canfield", "spiderette", "penguin", "golf", "pyramid"])
+def test_a_hint_in_a_game_of_each_kind(rules):
+    board = castle.daily(rules, dt.date(2027, 1, 1)).board
+    status, out, _ = hint(board, "--max-nodes", 30_000)
+    assert (status, f"Hint: {castle.Game(board).hint().move} " in out) == (0, True)
+
+
+def test_advice_that_a_game_cannot_give_is_refused():
+    status, _, err = hint(castle.deal("spider", 1), "--no-peek")
+    assert (status, "castle cannot yet advise" in err) == (2, True)
+
+
+def test_a_seen_stock_may_hold_a_copy_of_an_unknown_card():
+    view = castle.View("gypsy", ["?? QC", *[""] * 7], (11, 13, 13, 13, 12, 13, 13, 13), stock="KC")
+    status, out, _ = run("hint", "-", "--stock-seen", stdin=str(view))
+    assert (status, out.splitlines()[0]) == (0, "Chance of winning: certain")

@@ -256,3 +256,10 @@ def test_most_mixes_of_all_fields_get_a_built_board(monkeypatch):
             castle.verify(found.board, found.moves)
             built += 1
     assert built > 0.8 * len(tried)
+
+
+def test_a_daily_board_of_golf_needs_only_the_first_of_its_passes():
+    for day in (DAY, LEAP_DAY):
+        found = castle.daily("golf passes=3", day)
+        castle.verify(found.board, found.moves)
+        castle.verify(castle.deal("golf", found.board.number), found.moves)

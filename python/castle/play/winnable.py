@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from castle.model.board import Board
-from castle.model.deals import deal_seed
+from castle.model.deals import deal, deal_seed
 from castle.model.errors import BadValue, NoWinnableDeal, brief
 from castle.model.fields import VALUES
 from castle.model.moves import Move
@@ -154,9 +154,12 @@ def _first_winnable(
     rules: Rules, day: dt.date, candidates: _Candidates, solver: TimedSolver
 ) -> WinnableDeal:
     """An unsettled candidate raises: were it skipped, a stronger search might pick it."""
+    # A waste that is dealt again has too many orders to search. A win in one pass is a win in more.
+    has_orders = rules.takes == "neighbour" and rules.passes not in (1, None)
     for shuffles, board in candidates:
+        judged = deal(Rules.named(rules, passes=1), board.number) if has_orders else board
         for limits in DAILY_LIMITS:
-            result = solver(board, limits)
+            result = solver(judged, limits)
             if result.verdict != Verdict.unsettled:
                 break
         else:
