@@ -31,6 +31,7 @@ def boards():
     rng = random.Random(23)
     found = [far_on(rng, rules) for rules in Rules.presets()]
     found += [far_on(rng, mixed_rules(rng)) for _ in range(200)]
+    found += [castle.deal("siegecraft decks=2 base=dealt", number) for number in (1, 2, 3)]
     games = ["spider", "spider suits=2", "spider suits=1", "yukon", "gypsy", "penguin", "mrs-mop"]
     return found + [late(rng, Rules.named(game)) for game in [*games, "chessboard decks=2"] * 5]
 
@@ -69,6 +70,13 @@ def test_a_base_is_kept_with_no_card_home():
     board = Board(dealt.rules, dealt.rows, base=7)
     assert str(board).startswith("Base: 7\n")
     assert [castle.parse(str(each)).base for each in (board, dealt)] == [7, None]
+
+
+def test_a_base_line_belongs_to_the_board_below_a_game_line():
+    rows = castle.deal("chessboard", 1).rows
+    last = Board("chessboard cells=1", [rows[0][1:], *rows[1:]], cells=rows[0][:1], base=7)
+    both = [castle.deal("citadel", 617), last]
+    assert read_all("\n".join(map(str, both))) == both
 
 
 def test_a_pyramid_with_no_card_left():

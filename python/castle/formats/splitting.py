@@ -5,6 +5,7 @@ A blank line cannot be the cut, since it may be an empty row, so the cards are c
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -82,22 +83,19 @@ def _starts_another(part: Part, given: Rules | None, between: list[Line], line: 
     own, named = _game(board), _game(between)
     if named and _is_uncounted(game := own or named) and rows >= min(game.rows, len(across(game))):
         return True
-    own, known, more = own or given or _game(part.header), set(cards) - {None}, _cards_of(line)
-    repeats = len(cards) - cards.count(None) - len(known)
-    is_double = (
-        (own and own.decks > 1)
-        or repeats > 3
-        or any(_is_home(x) and len(x.words) == 8 for x in board)
-    )
-    if not is_double and {*cards, *home} == set(DECK[4:]) and len(cards) < len(DECK):
+    own, seen = own or given or _game(part.header), Counter(filter(None, cards))
+    has_eight = any(_is_home(x) and len(x.words) == 8 for x in board)
+    decks = 2 if (own and own.decks > 1) or has_eight or seen.total() - len(seen) > 3 else 1
+    more = _cards_of(line)
+    if decks == 1 and {*cards, *home} == set(DECK[4:]) and len(cards) < len(DECK):
         return set(more) != set(DECK[:4]) or bool(named)  # The Aces may be left out.
-    has_base = (own and (own.takes or own.base != "ace")) or "base" in map(_field, board + between)
-    if has_base or not (is_double or known.isdisjoint(home)):  # Just the top cards are sure.
-        home, more = (
-            list({card and card.suit: card for card in home}.values()),
-            more[:1] if _is_home(line) else more,
-        )
-    room = len(DECK) * (1 + bool(is_double)) - len(home + cards)
+    has_base = (own and (own.takes or own.base != "ace")) or "base" in map(
+        _field, board if named else board + between
+    )
+    if has_base or any(seen[card] + home.count(card) > decks for card in filter(None, home)):
+        home = [None] * len({card and card.suit for card in home})  # Just the top cards are sure.
+        more = more[:1] if _is_home(line) else more
+    room = len(DECK) * decks - len(home + cards)
     return len(more) > room and (is_apart or room <= 0)
 
 
