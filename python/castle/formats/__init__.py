@@ -46,8 +46,7 @@ def parse_view(text: str | bytes, rules: Rules | str | None = None) -> View:
     """Read a board as `castle.parse` does, with `??` or `<??>` for each unknown card."""
     from castle.formats import reading, source
 
-    asked = reading.asked_for(rules)._replace(takes_unknown=True)
-    found = reading.read_one(source.lines_of_text(text), asked)
+    found = reading.read_one(source.lines_of_text(text), reading.asked_for(rules, is_view=True))
     return found.view or without(found.board, ())
 
 

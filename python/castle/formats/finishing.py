@@ -86,10 +86,8 @@ def _fit_piles(draft: Draft, rules: Rules, asked: Asked) -> None:
         draft.cells, draft.reserve = draft.reserve, None
     if draft.reserve and draft.reserve[-1][0] in "<?":
         raise BoardError("the reserve's top card comes last, and is face up")
-    if draft.cells:
-        draft.cells = _cells(draft.cells, draft, rules, asked)
-    if draft.reserve:
-        draft.reserve = [name for name in draft.reserve if name != GONE]
+    draft.cells = draft.cells and _cells(draft.cells, draft, rules, asked)
+    draft.reserve = draft.reserve and [name for name in draft.reserve if name != GONE]
     if draft.face_down == [0]:
         draft.face_down = [0] * rules.rows
 

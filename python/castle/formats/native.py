@@ -8,10 +8,9 @@ from typing import Any
 from castle.formats import older
 from castle.formats.draft import Draft
 from castle.formats.records import list_of
-from castle.formats.spelling import read_card
+from castle.formats.spelling import read_card, read_rules
 from castle.model.board import Board
-from castle.model.errors import BoardError, RulesError, brief
-from castle.model.rules import Rules
+from castle.model.errors import BoardError, brief
 from castle.model.text import GONE, names, row_names
 from castle.model.view import View
 
@@ -52,7 +51,9 @@ def read(record: dict[str, Any]) -> Draft:
         raise BoardError(f"the JSON has no {', '.join(map(repr, absent))}")
     if type(number := record.get("number")) not in (int, str, type(None)):
         raise BoardError(f"'number' is a deal number or null, not {brief(number)}")
-    rules = _rules(record["rules"])
+    if not isinstance(record["rules"], str):
+        raise BoardError(f"'rules' is the name of a game, not {brief(record['rules'])}")
+    rules = read_rules(record["rules"])
     row = _places if rules.dealing.peaks else _pile
     return Draft(
         rows=[row(x, f"row {n}") for n, x in enumerate(list_of(list, record["rows"], "'rows'"), 1)],
@@ -81,15 +82,6 @@ def _check_version(record: dict[str, Any]) -> None:
             f"this board is in version {brief(version)} of the format, which is newer than "
             f"version {VERSION}; upgrade castle-solitaire to read it"
         )
-
-
-def _rules(name: object) -> Rules:
-    if not isinstance(name, str):
-        raise BoardError(f"'rules' is the name of a game, not {brief(name)}")
-    try:
-        return Rules.named(name)
-    except RulesError as error:
-        raise BoardError(str(error)) from None
 
 
 def _places(places: object, where: str) -> list[str]:

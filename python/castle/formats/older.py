@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import Any
 
 from castle.formats.draft import Draft
+from castle.formats.spelling import read_rules
 from castle.formats.text.lines import Kind, Line
-from castle.model.errors import BoardError, RulesError
 from castle.model.presets import TABLE
 from castle.model.rules import Rules
 from castle.model.shapes import could_be_columns
@@ -37,10 +37,7 @@ def in_white_space(text: str) -> Draft:
     said = "".join(chr(int(bits[at : at + 8], 2)) for at in range(0, len(bits), 8))
     match = re.fullmatch(r"(?:Game: (.+)\n?)?(?:Pass: ([0-9]{1,10}))?", said[:400])
     game, count = match.groups() if match else (None, None)
-    try:
-        return Draft(named=Rules.named(game) if game else None, pass_number=int(count or 1))
-    except RulesError as error:
-        raise BoardError(str(error)) from None
+    return Draft(named=read_rules(game) if game else None, pass_number=int(count or 1))
 
 
 def wrote_rows(lines: Sequence[Line], rules: Rules) -> bool:

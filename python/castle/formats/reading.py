@@ -24,8 +24,8 @@ _READ_WHOLE = (*WHOLE_BOARDS, Kind.DIGITS)
 _MOST_NAMED = 8
 
 
-def asked_for(rules: Rules | str | None, strict: bool = False) -> Asked:
-    return Asked(None if rules is None else Rules.named(rules), strict=strict)
+def asked_for(rules: Rules | str | None, strict: bool = False, is_view: bool = False) -> Asked:
+    return Asked(None if rules is None else Rules.named(rules), {}, strict, is_view)
 
 
 def read_one(texts: Iterable[str], asked: Asked) -> Reading:
@@ -77,7 +77,7 @@ def _read(part: Part, asked: Asked) -> Reading:
     if (game := asked.rules or draft.named) is None:
         return _unnamed(lines, draft, is_text, asked)
     rules = Rules.named(game, **asked.variations)
-    if draft.named is not None and draft.named is not rules and draft.named != rules:
+    if draft.named not in (None, rules):
         draft.notes.append(f"playing it as {rules}, though it names {draft.named}")
     return _as_game(rules, lines, draft, is_text, asked)
 

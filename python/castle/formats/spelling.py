@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from castle.model.cards import DECK, Card, find_card
-from castle.model.errors import BoardError, brief
+from castle.model.errors import BoardError, RulesError, brief
+from castle.model.rules import Rules
 from castle.model.text import UNKNOWN
 
 CARDS: dict[str, Card | None] = {
@@ -35,6 +36,14 @@ def spelled(word: str) -> str | None:
     if card := find_card(word) or _PICTURED.get(word):
         return card
     return find_card(word[1:] + word[:1]) if word[1:] != "1" else None
+
+
+def read_rules(text: str, prefix: str = "") -> Rules:
+    """Rules that a board misspells are a fault of the board."""
+    try:
+        return Rules.named(text)
+    except RulesError as error:
+        raise BoardError(f"{prefix}{error}") from None
 
 
 def read_card(word: str, where: str) -> str:

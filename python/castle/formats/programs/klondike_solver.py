@@ -10,14 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from castle.formats.draft import Draft
-from castle.formats.programs.printout import (
-    CARD,
-    Peek,
-    Printout,
-    Text,
-    end_of,
-    pile_of,
-)
+from castle.formats.programs.printout import CARD, Peek, Printout, Text, end_of, pile_of
 from castle.formats.spelling import read_foundations
 from castle.formats.steps import Step, Texts, Unreadable, words
 from castle.model.cards import ACE, DECK, KING, SUITS, Card, card_of

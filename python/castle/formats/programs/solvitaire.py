@@ -9,13 +9,7 @@ from typing import Any
 
 from castle.formats import older
 from castle.formats.draft import Draft
-from castle.formats.programs.printout import (
-    Peek,
-    Printout,
-    Text,
-    end_of,
-    hanging,
-)
+from castle.formats.programs.printout import Peek, Printout, Text, end_of, hanging
 from castle.formats.records import list_of
 from castle.formats.spelling import Home, read_card, read_foundations
 from castle.model import layout
@@ -160,10 +154,7 @@ def _pile(names: object, where: str) -> list[str]:
 
 def _cells(cells: object) -> list[str]:
     """Solvitaire parses a card for each cell, but prints a list of one card, or "" for none."""
-    piles = [
-        _pile([cell] if cell and isinstance(cell, str) else cell, "the cells")
-        for cell in list_of(None, cells, "'cells'")
-    ]
+    piles = [_flat([cell or ""], "the cells") for cell in list_of(None, cells, "'cells'")]
     if any(len(pile) > 1 for pile in piles):
         raise BoardError("a cell holds one card, but 'cells' has a pile of several")
     return [pile[0] if pile else GONE for pile in piles]

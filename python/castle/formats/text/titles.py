@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from castle.formats.draft import Draft
+from castle.formats.spelling import read_rules
 from castle.formats.text.lines import Kind, Line
 from castle.model.errors import BoardError, RulesError, brief
 from castle.model.fields import VALUES
@@ -144,10 +145,7 @@ def _game_of(line: Line) -> Rules:
 
 
 def _varied(game: str, variations: dict[str, str], line: Line) -> Rules:
-    try:
-        return Rules.named(" ".join([game, *map("=".join, variations.items())]))
-    except RulesError as error:
-        raise BoardError(f"{line.where}: {error}") from None
+    return read_rules(" ".join([game, *map("=".join, variations.items())]), f"{line.where}: ")
 
 
 def _read_titles(titles: list[tuple[Line, Title]], draft: Draft, is_draw_given: bool) -> None:
