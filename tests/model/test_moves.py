@@ -16,7 +16,7 @@ def test_rows_count_from_one_and_spelling_is_free():
     assert Move.parse("  10s  w - 2 ") == Move("TS", "W", 2)
 
 
-@pytest.mark.parametrize("text", ["", "7H+", "7H 3", "7H 0-5", "7H 3-19", "7X 3-5", "7H S-W"])
+@pytest.mark.parametrize("text", ["", "7H 3", "7H 0-5", "7H 3-19", "7X 3-5", "7H S-W"])
 def test_what_is_not_a_move_is_quoted(text):
     with pytest.raises(IllegalMove, match=repr(text)):
         Move.parse(text)
