@@ -103,7 +103,6 @@ def totals(args: argparse.Namespace, runs: Runs) -> Iterator[tuple[object, ...]]
             duration(total(ours[:shared])),
             duration(total(theirs)),
             f"{total(theirs) / total(ours[:shared]):.1f}",
-            f"{total(theirs) / shared / (total(ours) / alone):.1f}",
             unsettled(theirs),
         )
 
@@ -157,7 +156,7 @@ def main() -> None:
     if not fc_solve.available():
         raise SystemExit(fc_solve.INSTALL)
     runs: Runs = {}
-    heading = "Game | Deals | castle | fc-solve | Times less | With the tail | It left unsettled"
+    heading = "Game | Deals | castle | fc-solve | Times less | It left unsettled"
     print_table(heading, totals(args, runs))
     heading = "Game | Deals | Unsettled | Mean | Median | 99th percentile | Slowest"
     print_table(f"{heading} | Moves | fc-solve's moves", spreads(runs))
