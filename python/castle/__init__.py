@@ -34,7 +34,7 @@ from castle.solving.solver import solve, solve_many
 from castle.surveys import Survey, export_survey, survey, survey_records
 from castle.surveys.records import Record
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Advice",
