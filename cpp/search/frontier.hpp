@@ -68,7 +68,8 @@ class Frontier {
  private:
   using Word = std::uint64_t;
 
-  struct Stage : Buckets<2048> {
+  struct Stage : Buckets<4096> {
+    Stage() {}  // Or the buckets would all be cleared.
     int best = INT_MAX;
   };
 

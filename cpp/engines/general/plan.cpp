@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t kFirstTurn = 300;
 constexpr std::size_t kFirstWidth = 4;
 constexpr std::size_t kWidthToShorten = 64;
-constexpr int kPatience = 16;
+constexpr int kPatience = 20;
 
 // With one score for all, the newest step goes first: depth-first, the best step of each state
 // first.
