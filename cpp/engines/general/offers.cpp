@@ -9,10 +9,13 @@
 //    play on with the cards on h and on k exchanged. Each move can be copied, until h or k goes
 //    home. If that card is covered in the copy, the other is bare: move the run across then. An
 //    empty row that takes any run serves as k too, until the win has it empty and fills it anew.
-//    The copy has h bare at that point, and first moves the whole row onto it.
+//    The copy has h bare at that point, and first moves the whole row onto it. Each rewriting
+//    leaves fewer moves after the first that breaks the rule, so they come to an end. Cells, rows
+//    that take single cards and whole suits are left out: there it matters what lies on h.
 // 2. A card that can be had at any time, from an open reserve or a stock that comes round card by
 //    card, goes to a row only if the next move builds on it. Until then it gives nothing, and its
 //    row can do all the same without it. If it moves on by itself first, it goes there directly.
+//    Whole suits are left out, since their cards go home only from a row.
 #include <algorithm>
 #include <bitset>
 

@@ -4,7 +4,9 @@
 // Take a win, and play it again with the safe card at home, as a ghost in the place where the win
 // has it. Skip the moves of ghosts. Whatever the win puts on a ghost is a run of safe cards: send
 // them home instead, and they are ghosts too. All other moves can be copied, with as much room or
-// more. So the copy wins, and never takes a safe card back. Each rule adds a condition:
+// more. So the copy wins, and never takes a safe card back. It is no longer than the win, in which
+// each ghost has to go home too, so this holds together with the moves that wait in offers.cpp.
+// Each rule adds a condition:
 //
 // - A builder that is home needs no place. But under `worry_back` it may return as a place for its
 //   own builders, and so may the card under a ghost at home. So those must be safe too.

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <sstream>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 
 #include "support.hpp"
@@ -40,6 +42,7 @@ inline std::vector<Card> leave_cards(Layout& layout, Random& random) {
     return layout.foundations[random.between(0, rules.foundations() - 1)];
   };
   if (rules.whole_suits || random.between(0, 4) == 0) any_foundation() = 0;
+  if (rules.whole_suits && random.between(0, 1)) any_foundation() = 0;
   const int wanted = rules.whole_suits ? 0 : random.between(8, 15);
   while (cards_left(layout) < wanted) {
     int& size = any_foundation();
@@ -73,12 +76,70 @@ inline Layout late_board(const Rules& rules, Random& random) {
   if (rules.reserve != Reserve::none) deal(layout.reserve, random.between(0, 3));
   if (rules.stock != Stock::none) deal(layout.stock, random.between(1, 6));
   if (rules.stock == Stock::waste) deal(layout.waste, random.between(0, 2));
-  while (!cards.empty()) deal(layout.rows[random.between(0, rules.rows - 1)], 1);
+  // Shuffled cards seldom lie in runs, and whole suits are seldom won without them.
+  const int in_runs = rules.whole_suits ? random.between(2, 4) : random.between(-2, 3);
+  while (!cards.empty()) {
+    Pile& row = layout.rows[random.between(0, rules.rows - 1)];
+    for (deal(row, 1); random.between(0, 4) < in_runs; deal(row, 1)) {
+      const auto next = std::ranges::find_if(cards, [&](Card card) {
+        return rules.whole_suits ? card + kSuits == row.top() : builds_on(rules, card, row.top());
+      });
+      if (next == cards.end()) break;
+      std::swap(*next, cards.back());
+    }
+  }
   const bool hides = random.between(0, 2) == 0;
   for (int row = 0; row < rules.rows && hides; ++row) {
     layout.face_down[row] = static_cast<std::uint8_t>(random.between(0, layout.rows[row].size - 1));
   }
   for (int moves = random.between(0, 3); moves > 0; --moves) play_at_random(layout, random);
+  validate(layout);
+  return layout;
+}
+
+// Every card, dealt so that all can go straight home if the right base is chosen.
+inline Layout sorted_board(const Rules& rules, Random& random) {
+  Layout layout;
+  layout.rules = rules;
+  layout.base.reset();
+  const int base = random.between(0, kKing);
+  std::vector<int> order;
+  for (int at = 0; at < kDeck * rules.decks; ++at) order.push_back(at % rules.foundations());
+  random.shuffle(order);
+  std::array<int, kMostDecks * kSuits> dealt{};
+  for (int turn = 0; const int at : order) {
+    Pile& row = layout.rows[turn < rules.rows ? turn++ : random.between(0, rules.rows - 1)];
+    row.push(card_of((base + kKing - dealt[at]++) % kRanks, rules.suit_of_foundation(at)));
+  }
+  for (int row = 0; row < rules.rows; ++row) {
+    layout.face_down[row] = static_cast<std::uint8_t>(random.between(0, layout.rows[row].size - 1));
+  }
+  validate(layout);
+  return layout;
+}
+
+// Rows from the bottom up with "/" between them, then any "stock" and "reserve". The rest is home.
+inline Layout board_of(const Rules& rules, const std::string& text, int base = 0) {
+  Layout layout;
+  layout.rules = rules;
+  layout.base = base;
+  std::ranges::fill_n(layout.foundations.begin(), rules.foundations(), kRanks);
+  std::array<Cards, kMostDecks * kSuits> away{};
+  Pile* pile = layout.rows.data();
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    if (word.size() != 2) {
+      pile = word == "/" ? pile + 1 : word == "stock" ? &layout.stock : &layout.reserve;
+      continue;
+    }
+    const Card card = card_of(static_cast<int>(std::string_view("A23456789TJQK").find(word[0])),
+                              static_cast<int>(std::string_view("CDHS").find(word[1])));
+    pile->push(card);
+    int at = rules.foundations() - 1;
+    while (rules.suit_of_foundation(at) != suit_of(card) || away[at] >> card & 1) --at;
+    away[at] |= only(card);
+    --layout.foundations[at];
+  }
   validate(layout);
   return layout;
 }
@@ -92,6 +153,7 @@ inline std::string spelled(const Layout& layout) {
   }
   for (const Pile* pile : {&layout.stock, &layout.waste, &layout.reserve}) spell(*pile);
   for (const auto cell : layout.cells) text += static_cast<char>(cell.value_or(kDeck));
+  text += static_cast<char>(layout.base.value_or(kRanks));
   return text + static_cast<char>(layout.rules.redeals.value_or(0));
 }
 
