@@ -1,38 +1,9 @@
 """A solitaire solver for the castle games, FreeCell and its relatives, Beetle and Klondike."""
 
+from _thread import RLock
+from importlib import import_module
+
 from castle import _moved
-from castle.formats import dumps, load, parse
-from castle.model.board import Board, verify
-from castle.model.cards import Card
-from castle.model.deals import deal
-from castle.model.errors import (
-    BadProof,
-    BadValue,
-    BoardError,
-    CastleError,
-    IllegalMove,
-    MissingExtra,
-    NoWinnableDeal,
-    RulesError,
-    StoreError,
-)
-from castle.model.moves import Move
-from castle.model.rules import Rules
-from castle.model.single_moves import single_moves
-from castle.model.view import View
-from castle.play.advice import Advice, advise
-from castle.play.game import Game, _Turn
-from castle.play.grading import Grade, grade
-from castle.play.hints import Hint, analyse
-from castle.play.winnable import WinnableDeal, daily, winnable
-from castle.proofs import Proof, verify_lost
-from castle.solving.limits import Limits
-from castle.solving.proving import prove
-from castle.solving.result import Result, Verdict
-from castle.solving.shortest import Shortest, shortest
-from castle.solving.solver import solve, solve_many
-from castle.surveys import Survey, export_survey, survey, survey_records
-from castle.surveys.records import Record
 
 __version__ = "0.3.0"
 
@@ -83,5 +54,80 @@ __all__ = [
     "winnable",
 ]
 
+# Each module is loaded when one of its names is first used. Pickles also name `Record` and `_Turn`.
+_NAMES = {
+    "formats": "dumps load parse",
+    "model.board": "Board verify",
+    "model.cards": "Card",
+    "model.deals": "deal",
+    "model.errors": "BadProof BadValue BoardError CastleError IllegalMove MissingExtra "
+    "NoWinnableDeal RulesError StoreError",
+    "model.moves": "Move",
+    "model.rules": "Rules",
+    "model.single_moves": "single_moves",
+    "model.view": "View",
+    "play.advice": "Advice advise",
+    "play.game": "Game _Turn",
+    "play.grading": "Grade grade",
+    "play.hints": "Hint analyse",
+    "play.winnable": "WinnableDeal daily winnable",
+    "proofs": "Proof verify_lost",
+    "solving.limits": "Limits",
+    "solving.proving": "prove",
+    "solving.result": "Result Verdict",
+    "solving.shortest": "Shortest shortest",
+    "solving.solver": "solve solve_many",
+    "surveys": "Survey export_survey survey survey_records",
+    "surveys.records": "Record",
+}
+_HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
+_loading = RLock()  # Two threads that enter one package by different modules can deadlock.
+
+TYPE_CHECKING = False  # To import `typing` for it would be most of the work here.
+if TYPE_CHECKING:
+    from castle.formats import dumps, load, parse
+    from castle.model.board import Board, verify
+    from castle.model.cards import Card
+    from castle.model.deals import deal
+    from castle.model.errors import (
+        BadProof,
+        BadValue,
+        BoardError,
+        CastleError,
+        IllegalMove,
+        MissingExtra,
+        NoWinnableDeal,
+        RulesError,
+        StoreError,
+    )
+    from castle.model.moves import Move
+    from castle.model.rules import Rules
+    from castle.model.single_moves import single_moves
+    from castle.model.view import View
+    from castle.play.advice import Advice, advise
+    from castle.play.game import Game
+    from castle.play.grading import Grade, grade
+    from castle.play.hints import Hint, analyse
+    from castle.play.winnable import WinnableDeal, daily, winnable
+    from castle.proofs import Proof, verify_lost
+    from castle.solving.limits import Limits
+    from castle.solving.proving import prove
+    from castle.solving.result import Result, Verdict
+    from castle.solving.shortest import Shortest, shortest
+    from castle.solving.solver import solve, solve_many
+    from castle.surveys import Survey, export_survey, survey, survey_records
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'castle' has no attribute {name!r}")
+        with _loading:
+            globals()[name] = getattr(import_module(f"castle.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
 _moved.keep_old_names()
-_moved.make_names_stable([Record, _Turn, *map(globals().get, __all__)])

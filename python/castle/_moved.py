@@ -1,8 +1,8 @@
 """Keeps pickles working when modules move: a pickle names the module of each class in it."""
 
 import sys
-from collections.abc import Iterable
-from typing import ForwardRef
+from importlib import import_module
+from types import ModuleType
 
 _HOMES = {
     "board": "model.board",
@@ -18,20 +18,15 @@ _HOMES = {
 }
 
 
+class _Moved(ModuleType):
+    """Stands under a module's old name, and loads the module only when a name is asked of it."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):  # Tools ask every module for its `__file__`.
+            raise AttributeError(name)
+        return getattr(import_module(f"castle.{_HOMES[self.__name__.partition('.')[2]]}"), name)
+
+
 def keep_old_names() -> None:
-    """For old pickles. Every module here must have been imported."""
-    for old, new in _HOMES.items():
-        sys.modules[f"castle.{old}"] = sys.modules[f"castle.{new}"]
-
-
-def make_names_stable(public: Iterable[object]) -> None:
-    """New pickles name `castle` itself, so that they outlive any move of a module."""
-    for cls in public:
-        if isinstance(cls, type):
-            home, cls.__module__ = cls.__module__, "castle"
-            for name, hint in cls.__annotations__.items():
-                if isinstance(hint, str):  # `get_type_hints` must still look in the real module.
-                    cls.__annotations__[name] = ForwardRef(hint, module=home, is_class=True)
-            for member in vars(cls).values():
-                if isinstance(member, staticmethod):  # A pickle may call one, as of `Rules`.
-                    member.__func__.__module__ = "castle"
+    for old in _HOMES:
+        sys.modules[f"castle.{old}"] = _Moved(f"castle.{old}")

@@ -15,6 +15,7 @@ from castle.model.errors import IllegalMove, brief
 from castle.model.integers import plain
 from castle.model.moves import ANYWHERE, CELLS, FOUNDATION, RESERVE, WASTE, Move
 from castle.model.orders import BY_HAND
+from castle.model.public import public
 from castle.model.rules import Rules
 from castle.model.shuffles import number_in
 from castle.model.text import board_text
@@ -27,6 +28,7 @@ Cells = tuple[Card | None, ...]
 _T = TypeVar("_T")
 
 
+@public
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Board:
     """Any position, dealt or in mid-game. Immutable, and valid by construction."""

@@ -7,6 +7,7 @@ from typing import NoReturn, SupportsIndex
 
 from castle.model.errors import BoardError, brief
 from castle.model.integers import plain
+from castle.model.public import public
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -20,6 +21,7 @@ _LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f
 _RANK_SPELLINGS = {"10": "T", "1": "A"}
 
 
+@public
 class Card(str):
     """A card, which is also its two-letter name: `Card("10♥") == "TH"`."""
 

@@ -3,39 +3,50 @@
 from importlib import import_module
 from types import ModuleType
 
+from castle.model.public import public
 
+
+@public
 class CastleError(Exception):
     """Base of castle's own errors."""
 
 
+@public
 class BadValue(CastleError, ValueError):
     """A value that makes no sense, such as a negative limit or an unknown deal number."""
 
 
+@public
 class RulesError(BadValue):
     """An unknown game, or a variation that the game does not have."""
 
 
+@public
 class BoardError(BadValue):
     """Cards that are unreadable, or that make no position of the game."""
 
 
+@public
 class IllegalMove(BadValue):
     """A move that is unreadable or that the rules forbid, or moves that do not win."""
 
 
+@public
 class BadProof(BadValue):
     """A proof that is unreadable, or that does not show its board to be lost."""
 
 
+@public
 class NoWinnableDeal(CastleError):
     """No deal could be proved winnable."""
 
 
+@public
 class StoreError(CastleError):
     """A file that cannot serve as the store it was given for."""
 
 
+@public
 class MissingExtra(CastleError, ImportError):
     """A feature whose optional packages are not installed."""
 

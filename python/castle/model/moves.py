@@ -11,6 +11,7 @@ from castle.model.errors import IllegalMove, brief
 from castle.model.fields import MOST_CELLS
 from castle.model.integers import plain
 from castle.model.presets import MOST_ROWS
+from castle.model.public import public
 
 Place = int | str
 FOUNDATION: Final = "F"
@@ -29,6 +30,7 @@ _PLACES = {str(place): place for place in _NAMED}
 _NOTATION = re.compile(r"([^\s']+)('{0,7}) (\w\w?) ?- ?(\w\w?)")
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """A card, with any that lie on it, going from one place to another.

@@ -26,12 +26,14 @@ from castle.model.presets import (
     Stock,
     Takes,
 )
+from castle.model.public import public
 from castle.model.shape import Shape, shape_of
 
 _AS_PRESET: Any = object()
 _SPELLINGS = {"color": "colour", "full_rows": "full-rows"}
 
 
+@public
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
 class Rules:
     """A game and its variations. Rules are equal if they deal and play alike, whatever their name.

@@ -15,6 +15,7 @@ from castle.model.clearing_validity import check_tiers, not_cleared
 from castle.model.errors import BoardError
 from castle.model.foundations import away
 from castle.model.integers import plain
+from castle.model.public import public
 from castle.model.rules import Rules
 from castle.model.text import UNKNOWN, board_text
 
@@ -25,6 +26,7 @@ class _Parser(Protocol):
     def __call__(self, text: str | bytes, rules: Rules | str | None = None) -> View: ...
 
 
+@public
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class View:
     """The fields of a `Board`, with None for each card that the player has not seen.

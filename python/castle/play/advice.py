@@ -16,6 +16,7 @@ from castle.model.board import Board
 from castle.model.cards import Card
 from castle.model.errors import brief
 from castle.model.moves import DRAW, WASTE, Move
+from castle.model.public import public
 from castle.model.validity import cards_of
 from castle.model.view import View, some_board, without
 from castle.play.dead_end import is_dead_end
@@ -35,6 +36,7 @@ GLANCE = Limits(nodes=5_000, seconds=None)
 NO_IDEA = 0.5
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Advice:
     """What to play next, for a player who cannot see every card."""

@@ -10,6 +10,7 @@ from castle.model.board import Board
 from castle.model.cards import Card
 from castle.model.foundations import height
 from castle.model.moves import DRAW, FOUNDATION, REDEAL, Move
+from castle.model.public import public
 from castle.model.referee import holds_to, with_cells_named
 from castle.model.view import View, face_down_in_reserve
 from castle.play.advice import Advice, advise
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from threading import Event
 
 
+@public
 class _Turn(NamedTuple):
     """What one undo takes back: a move, with any auto complete that it set off."""
 
@@ -30,6 +32,7 @@ class _Turn(NamedTuple):
     board: Board
 
 
+@public
 class Game:
     """A board being played, with undo and hints. The two settings may be changed at any time."""
 

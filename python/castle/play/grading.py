@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from castle.model.board import Board
+from castle.model.public import public
 from castle.play.levels import Level, level_of
 from castle.play.timed import Halted, TimedSolver
 from castle.solving.calling import as_board
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from threading import Event
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Grade:
     """The judgement of a model. It rests on no data from people."""

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from castle.model.board import Board
 from castle.model.moves import Move
+from castle.model.public import public
 from castle.model.referee import free_cells
 from castle.play.progress import Moves, is_progress, work_left
 from castle.play.routes import find_route
@@ -40,6 +41,7 @@ ROUTE_NODES = 15_000_000
 _OUT_OF_TIME = Result(Verdict.unsettled, (), 0, 0.0, "seconds")
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Hint:
     """Whether a position can be won, and how."""

@@ -16,6 +16,7 @@ from castle.model.errors import BadValue, NoWinnableDeal, brief
 from castle.model.fields import VALUES
 from castle.model.moves import Move
 from castle.model.presets import DEFAULT_GAME, TABLE
+from castle.model.public import public
 from castle.model.rules import PRESETS, Rules
 from castle.model.shuffles import split_number
 from castle.play.levels import LEVELS, Level, level_of
@@ -65,6 +66,7 @@ _CANCELLED = "the search for a winnable deal was cancelled"
 _Candidates = Iterator[tuple[int, Board]]
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class WinnableDeal:
     """A deal, and the moves that win it. Only a daily board that was built has no number."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from castle.model.cards import Card, find_card
 from castle.model.errors import BadProof, brief
+from castle.model.public import public
 from castle.proofs.reach import Reach
 from castle.proofs.reason import reason
 
@@ -16,6 +17,7 @@ MOST_BODY = 64 * 2**20
 _FIELDS = {"method": str, "foundations": list, "most_home": int, "buried": list}
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Proof:
     """Evidence that a board is lost. It counts for nothing until `verify_lost` has passed it."""

@@ -9,8 +9,10 @@ from typing import ClassVar
 
 from castle.model.errors import BadValue, brief
 from castle.model.integers import plain
+from castle.model.public import public
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Limits:
     """Bounds on one solve. None or infinity lifts a limit; zero allows no search at all."""

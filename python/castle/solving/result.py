@@ -7,10 +7,12 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from castle.model.moves import Move
+from castle.model.public import public
 
 StoppedBy = Literal["nodes", "seconds", "memory", "cancel"]
 
 
+@public
 class Verdict(StrEnum):
     """Lost means proved; a search that hit a limit is unsettled."""
 
@@ -19,6 +21,7 @@ class Verdict(StrEnum):
     unsettled = "unsettled"
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Result:
     """The outcome of a solve. Results that differ only in `seconds` are equal."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from castle import _core
 from castle.model.board import Board
 from castle.model.moves import Move
+from castle.model.public import public
 from castle.solving.calling import (
     MOVE_BOOK,
     STOPS,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 DEFAULT_LIMITS = Limits(seconds=5.0)
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Shortest:
     """The best win found, and how far it may be from the shortest."""

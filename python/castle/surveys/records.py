@@ -7,10 +7,12 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import NamedTuple, cast
 
+from castle.model.public import public
 from castle.solving.result import Verdict
 from castle.surveys.numbers import Numbers, chunks
 
 
+@public
 class Record(NamedTuple):
     """One deal of a store. The last three are None if it was stored in format 1."""
 

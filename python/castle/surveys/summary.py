@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from castle.model.public import public
 from castle.model.rules import Rules
 from castle.model.shuffles import number_in, split_number
 
@@ -13,6 +14,7 @@ MOST_LISTED = 1000
 _Z = 1.959963984540054  # The normal quantile that leaves 2.5% in each tail.
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Survey:
     """The counts of a survey. Surveys that differ only in their times are equal."""
