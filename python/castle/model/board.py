@@ -13,7 +13,7 @@ from castle.model.cards import ACE, DECK, Card, cards_named
 from castle.model.clearing_validity import check_tiers
 from castle.model.errors import IllegalMove, brief
 from castle.model.integers import plain
-from castle.model.moves import ANYWHERE, CELLS, FOUNDATION, RESERVE, WASTE, Move
+from castle.model.moves import CELLS, FOUNDATION, RESERVE, WASTE, Move
 from castle.model.orders import BY_HAND
 from castle.model.public import public
 from castle.model.rules import Rules
@@ -125,7 +125,9 @@ class Board:
             move = Move.parse(move)
         if not (self.rules.is_classic and quick_moves.is_plainly_legal(self, move)):
             move = referee.require_legal(self, move)
-        return _after(self, move)
+        after = _thawed(self)
+        _make(after, move)
+        return _frozen(after)
 
     def view(self, stock_seen: bool = False) -> View:
         """What a player knows: no face-down card, nor the stock unless it has been seen."""
@@ -195,9 +197,10 @@ def require_board(value: object) -> Board:
 
 def verify(board: Board, moves: Iterable[Move | str]) -> None:
     """Replay the moves by the plain rules; raise `IllegalMove` unless they are legal and win."""
-    require_board(board)
-    for _, after in replay(board, moves):
-        board = after
+    position = _thawed(require_board(board))
+    for _ in _refereed(position, moves):
+        pass
+    board = _frozen(position)
     if board.rules.takes and (left := clearing.cards_left(board)):
         count = f"{left} card{' is' if left == 1 else 's are'}"
         raise IllegalMove(f"the moves are legal but do not win: {count} left")
@@ -208,73 +211,89 @@ def verify(board: Board, moves: Iterable[Move | str]) -> None:
 
 def replay(board: Board, moves: Iterable[Move | str]) -> Iterator[tuple[Move, Board]]:
     """Each move as the referee passed it, with the board after it. Text has a move a line."""
+    position = _thawed(board)
+    return ((move, _frozen(_thawed(position))) for move in _refereed(position, moves))
+
+
+def _refereed(position: Any, moves: Iterable[Move | str]) -> Iterator[Move]:
+    """Makes each move on a thawed board, if the referee passes it."""
     if isinstance(moves, str):
         moves = [line for line in moves.splitlines() if line.strip()]
-    for count, given in enumerate(moves, 1):
+    for count, move in enumerate(moves, 1):
         try:
-            move = referee.require_legal(board, Move.parse(given))
+            move = referee.require_legal(position, move if type(move) is Move else Move.parse(move))
         except IllegalMove as error:
             raise IllegalMove(f"move {count}, {error}") from None
-        board = _after(board, move)
-        yield move, board
+        _make(position, move)
+        yield move
 
 
-def _after(board: Board, move: Move) -> Board:
-    """The move must be legal."""
-    rules, rows, sizes, face_down = board.rules, board.rows, board.foundations, board.face_down
-    stock, waste, pass_number, cells = board.stock, board.waste, board.pass_number, board.cells
-    reserve, base = board.reserve, board.base
-    card, source, target = move.card, move.source, move.target
-    if card is not None:
-        piles = list(rows)
-        run: Pile = (card,)
-        if isinstance(source, int):
-            row = rows[source - 1]
-            if row[-1] is not card or move.copy:
-                run = referee.lifted(board, move)
-            piles[source - 1] = rest = row[: -len(run)]
-            if not rest and reserve and rules.reserve == "stacked":
-                piles[source - 1], reserve = reserve[-1:], reserve[:-1]
-            if rest and len(rest) == face_down[source - 1]:
-                face_down = _changed(face_down, source - 1, len(rest) - 1)
-        elif source == WASTE:
-            waste = waste[:-1]
-        elif source == RESERVE:
-            at = len(reserve) - 1 - reserve[::-1].index(card)
-            reserve = reserve[:at] + reserve[at + 1 :]
-        elif source == FOUNDATION:
-            at = referee.foundations_under(board, card)[-1]
-            sizes = _changed(sizes, at, sizes[at] - 1)
-        elif source == ANYWHERE:
-            rows, face_down, stock, waste = clearing.after(board, move)
-            return trusted_board(
-                rules, rows, sizes, stock, waste, face_down, pass_number, None, (), (), base
-            )
+def _thawed(board: Board) -> Any:
+    """A copy to make moves on, with a list for its rows. The referee reads it as a board."""
+    new: Any = _Unfrozen()
+    new.rules, new.rows, new.foundations = board.rules, [*board.rows], board.foundations
+    new.stock, new.waste, new.face_down = board.stock, board.waste, board.face_down
+    new.pass_number, new.number, new.cells = board.pass_number, None, board.cells
+    new.reserve, new.base = board.reserve, board.base
+    return new
+
+
+def _frozen(position: Any) -> Board:
+    position.rows, position.__class__ = tuple(position.rows), Board
+    return position  # type: ignore[no-any-return]
+
+
+def _make(board: Any, move: Move) -> None:
+    """Makes a legal move on a thawed board."""
+    card, source, target, rows = move.card, move.source, move.target, board.rows
+    if card is None:
+        rules, stock = board.rules, board.stock
+        if target != WASTE:
+            board.stock, board.waste = board.waste, ()
+            board.pass_number += rules.passes is not None
+        elif rules.stock == "waste":
+            board.stock, board.waste = stock[rules.draw :], board.waste + stock[: rules.draw]
         else:
-            cells = _changed(cells, CELLS.index(source), None)
-        if isinstance(target, int):
-            piles[target - 1] += run
-        elif target == FOUNDATION:
-            at = card.suit if rules.is_classic else referee.foundations_for(board, card)[0]
-            sizes, base = _changed(sizes, at, sizes[at] + len(run)), base or card.rank
-        else:
-            cells = _changed(cells, CELLS.index(target), card)
-        rows = tuple(piles)
-    elif target != WASTE:
-        stock, waste = waste, ()
-        pass_number += rules.passes is not None
-    elif rules.stock == "waste":
-        stock, waste = stock[rules.draw :], waste + stock[: rules.draw]
+            board.rows = [row + stock[at : at + 1] for at, row in enumerate(rows)]
+            board.stock = stock[len(rows) :]
+        return
+    run: Pile = (card,)
+    if type(source) is int:
+        row = rows[source - 1]
+        if row[-1] is not card or move.copy:
+            run = referee.lifted(board, move)
+        rows[source - 1] = row[: (left := len(row) - len(run))]
+        if not left:
+            if board.reserve and board.rules.reserve == "stacked":
+                rows[source - 1], board.reserve = board.reserve[-1:], board.reserve[:-1]
+        elif left == board.face_down[source - 1]:
+            board.face_down = _changed(board.face_down, source - 1, left - 1)
+    elif source in CELLS:
+        board.cells = _changed(board.cells, CELLS.index(source), None)
+    elif source == WASTE:
+        board.waste = board.waste[:-1]
+    elif source == RESERVE:
+        at = len(board.reserve) - 1 - board.reserve[::-1].index(card)
+        board.reserve = board.reserve[:at] + board.reserve[at + 1 :]
+    elif source == FOUNDATION:
+        at = referee.foundations_under(board, card)[-1]
+        board.foundations = _changed(board.foundations, at, board.foundations[at] - 1)
     else:
-        rows = tuple(row + stock[at : at + 1] for at, row in enumerate(rows))
-        stock = stock[len(rows) :]
-    return trusted_board(
-        rules, rows, sizes, stock, waste, face_down, pass_number, None, cells, reserve, base
-    )
+        rows[:], board.face_down, board.stock, board.waste = clearing.after(board, move)
+        return
+    if type(target) is int:
+        rows[target - 1] += run
+    elif target == FOUNDATION:
+        sizes = [*board.foundations]
+        place = card.suit if board.rules.is_classic else referee.foundation_for(board, card)
+        sizes[place] += len(run)  # type: ignore[index]
+        board.foundations, board.base = tuple(sizes), board.base or card.rank
+    else:
+        board.cells = _changed(board.cells, CELLS.index(target), card)
 
 
 def _changed(values: tuple[_T, ...], at: int, value: _T) -> tuple[_T, ...]:
-    items = list(values)
+    items = [*values]
     items[at] = value
     return tuple(items)
 

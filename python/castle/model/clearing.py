@@ -61,7 +61,7 @@ def after(board: Board, move: Move) -> tuple[tuple[Pile, ...], tuple[int, ...], 
     rules, taken = board.rules, (move.card, move.partner)
 
     def rest(pile: Pile) -> Pile:
-        return tuple(card for card in pile if card not in taken)
+        return tuple([card for card in pile if card not in taken])
 
     if rules.dealing.peaks:
         rows = tiers.as_rows([[None if c in taken else c for c in tier] for tier in board.rows])

@@ -13,6 +13,7 @@ from castle.model.orders import BY_HAND, order_of
 from castle.model.presets import DEFAULT_GAME
 from castle.model.rules import Rules
 from castle.model.shuffles import (
+    DISPUTED,
     FIRST_PYSOL,
     MICROSOFT,
     SERIES,
@@ -26,7 +27,10 @@ RANDOM_NUMBERS = range(FIRST_PYSOL, 10**12)
 """Where a random deal's number comes from: plenty, and still short enough to type."""
 
 # With fewer suits, PySolFC turns spades into clubs and diamonds into hearts, or all into clubs.
-_SUIT_FOR = {2: (0, 2, 2, 0), 1: (0, 0, 0, 0)}
+_WITH_SUITS = {
+    count: {card: card_of(card.rank, suits[card.suit]) for card in DECK}
+    for count, suits in ((2, (0, 2, 2, 0)), (1, (0, 0, 0, 0)))
+}
 
 
 def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> Board:
@@ -35,15 +39,16 @@ def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> 
     if number is None:
         return deal_seed(rules, "", random.SystemRandom().choice(RANDOM_NUMBERS))
     prefix, seed = split_number(number)
-    require_undisputed(rules, prefix, (seed,))
+    if FIRST_PYSOL <= seed < DISPUTED.stop:
+        require_undisputed(rules, prefix, (seed,))
     return deal_seed(rules, prefix, seed)
 
 
 def deal_seed(rules: Rules, prefix: str, seed: int) -> Board:
     """For a number that castle chose or has checked. Without a prefix, it is PySolFC's."""
     deck = SERIES[prefix].shuffled(seed, rules.decks)
-    if suits := _SUIT_FOR.get(rules.suits):
-        deck = [card_of(card.rank, suits[card.suit]) for card in deck]
+    if rules.suits < 4:
+        deck = [*map(_WITH_SUITS[rules.suits].__getitem__, deck)]
     return lay_out(rules, deck, prefix, number_in(rules, prefix, seed))
 
 
@@ -64,9 +69,9 @@ def with_number(board: Board, number: int | str) -> Board | None:
 
 def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | None) -> Board:
     """Deal the cards as the program of this prefix does. The list is used up."""
-    order, dealing = order_of(rules, prefix), rules.dealing
     if rules.takes:
         return _to_clear(rules, deck, prefix, number)
+    order, dealing = order_of(rules, prefix), rules.dealing
     if dealing.kings_down and prefix != BY_HAND:
         deck = _kings_first(deck, rules.rows)
     base: int | None = None if rules.base == "chosen" else ACE
@@ -77,17 +82,22 @@ def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | Non
         home = [deck.pop(0)]
     sizes = (0,) * 4 * rules.decks
     if dealing.aces_home or dealing.beak:
-        deck = home * dealing.beak + [card for card in deck if card.rank != base]
+        deck = [card for card in deck if card.rank != base]
         sizes = (1,) * len(sizes)
         if dealing.beak:
+            deck[:0] = home
             at = foundations.holding(rules, sizes, home[0].suit, 1)[-1]
             sizes = (*sizes[:at], 0, *sizes[at + 1 :])
     elif home:
         sizes = foundations.built_of(rules, home, home[0].rank)
-    piles = order.piles(order.in_order([*deck, None]))
-    rows, (cells, reserve, stock) = piles[:-3], piles[-3:]
     if dealing.fits_go_home and base:
         rows, sizes = _without_fits(rules, deck, base)
+        return trusted_board(
+            rules, rows, sizes, (), (), order.face_down, 1, number, (None,) * rules.cells, (), base
+        )
+    deck.append(None)  # type: ignore[arg-type]
+    piles = order.piles(order.in_order(deck))
+    rows, cells, reserve, stock = piles[:-3], piles[-3], piles[-2], piles[-1]
     if dealing.kings_down and prefix == BY_HAND:
         rows = tuple(tuple(sorted(row, key=lambda card: card.rank != KING)) for row in rows)
     return trusted_board(
@@ -136,8 +146,8 @@ def _without_fits(
     rows: list[list[Card]] = [[] for _ in range(rules.rows)]
     sizes = [1] * 4 * rules.decks
     wanting: list[tuple[int, ...]] = [()] * len(DECK)  # The foundations that want each card.
-    for at, suit in enumerate(foundations.suits(rules)):
-        wanting[(4 * base + suit) % 52] += (at,)
+    second = base % KING * 4
+    wanting[second : second + 4] = foundations.PLACES[rules.suits][rules.decks]
     for card, row in zip(deck, rules.shape.turns):  # noqa: B905 - a keyword is slow to start.
         if waiting := wanting[card.code]:
             sizes[waiting[0]] += 1

@@ -12,6 +12,14 @@ from castle.model.cards import ACE, DECK, KING, Card, card_of
 from castle.model.rules import Rules
 
 _SUITS = {4: (0, 1, 2, 3), 2: (0, 0, 2, 2), 1: (0, 0, 0, 0)}
+PLACES = {
+    count: {
+        decks: [tuple(at for at, own in enumerate(row * decks) if own == s) for s in range(4)]
+        for decks in (1, 2)
+    }
+    for count, row in _SUITS.items()
+}
+"""The foundations of each suit, by the number of suits and the number of decks."""
 _TWICE = DECK * 2
 """So that a slice may go round the corner."""
 
@@ -37,7 +45,7 @@ def tops(rules: Rules, sizes: Sequence[int], base: int | None) -> list[Card | No
 
 def holding(rules: Rules, sizes: Sequence[int], suit: int, size: int) -> list[int]:
     """The foundations of this suit with so many cards. Add to the first, and take from the last."""
-    return [at for at, own in enumerate(suits(rules)) if own == suit and sizes[at] == size]
+    return [at for at in PLACES[rules.suits][rules.decks][suit] if sizes[at] == size]
 
 
 def away(rules: Rules, sizes: Sequence[int] = (), base: int | None = ACE) -> Iterator[Card]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Final
 
 from castle.model.cards import Card, find_card
@@ -76,7 +77,7 @@ class Move:
     @staticmethod
     def clearing(card: Card, partner: Card | None = None) -> Move:
         """The move that clears this card, or this pair in either order."""
-        return Move(card, ANYWHERE, ANYWHERE, 0, partner)
+        return known_move(card, ANYWHERE, ANYWHERE, 0, partner)
 
     @staticmethod
     def parse(text: Move | str) -> Move:
@@ -91,7 +92,7 @@ class Move:
         if match := _NOTATION.fullmatch(tidy):
             card, source, target = find_card(match[1]), _PLACES.get(match[3]), _PLACES.get(match[4])
             if card and source and target:
-                return Move(card, source, target, len(match[2]))
+                return known_move(card, source, target, len(match[2]))
         names = tidy.split("+", 1)
         if len(cards := list(filter(None, map(find_card, names)))) == len(names):
             return Move.clearing(*cards)
@@ -119,6 +120,9 @@ def _unpickle(move: Move, state: list[Any]) -> None:
 
 # Not in the class, where the first releases of Python 3.11 would replace it.
 Move.__setstate__ = _unpickle  # type: ignore[attr-defined]
+
+known_move = lru_cache(maxsize=2**13)(Move)
+"""To make a move takes far longer than to look it up."""
 
 DRAW = Move(None, STOCK, WASTE)
 REDEAL = Move(None, WASTE, STOCK)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from castle.model.cards import DECK, KING, Card
@@ -38,12 +39,14 @@ class _Moves(dict[int, tuple[Move, ...]]):
         return moves
 
 
-class _Sources(dict[Place, list[_Moves]]):
-    def __missing__(self, source: Place) -> list[_Moves]:
-        return self.setdefault(source, [_Moves(card, source) for card in DECK])
+@cache
+def _moves_from(source: Place) -> list[_Moves]:
+    return [_Moves(card, source) for card in DECK]
 
 
-_MOVES = _Sources()
+@cache
+def _moves_from_rows(count: int) -> list[list[_Moves]]:
+    return [*map(_moves_from, ROWS[:count])]
 
 
 def legal_moves(board: Board) -> list[Move]:
@@ -60,8 +63,15 @@ def legal_moves(board: Board) -> list[Move]:
     free = _free_cells(board) if rules.cells else 0
     for_any_card = 0 if rules.empty_row == "king" else empty
 
+    onto_card = into_empty = KING if rules.runs == "any" else 1  # How many cards may move as one.
+    if rules.runs == "space":
+        spare = for_any_card.bit_count()
+        onto_card = (free.bit_count() + 1) << spare
+        into_empty = onto_card // 2 if spare else onto_card
+
     moves: list[Move] = []
-    for number, row in enumerate(board.rows, 1):
+    from_rows = _moves_from_rows(rules.rows)
+    for at, row in enumerate(board.rows):
         if not row:
             continue
         card = row[-1]
@@ -70,9 +80,18 @@ def legal_moves(board: Board) -> list[Move]:
         if home[card.suit] + 1 == card.rank:
             targets += 1
         if targets:
-            moves += _MOVES[number][card.code][targets]
-        if len(row) > 1 and steps[row[-2].code] == above:
-            moves += _run_moves(board, number, rows_at, empty, free)
+            moves += from_rows[at][card.code][targets]
+        length = 2
+        while length <= onto_card and length <= len(row) - board.face_down[at]:
+            if steps[(card := row[-length]).code] != above:
+                break
+            above += 1
+            targets = rows_at[above]
+            if length <= into_empty and (card.rank == KING or rules.empty_row == "any"):
+                targets += empty
+            if targets:
+                moves += from_rows[at][card.code][targets]
+            length += 1
     if rules.cells or rules.worry_back or board.waste:
         for card, source in _loose_cards(board):
             targets = rows_at[steps[card.code] + 1] + (empty if card.rank == KING else for_any_card)
@@ -81,7 +100,7 @@ def legal_moves(board: Board) -> list[Move]:
             elif source == FOUNDATION:
                 targets += free
             if targets:
-                moves += _MOVES[source][card.code][targets]
+                moves += _moves_from(source)[card.code][targets]
     if board.stock:
         moves.append(DRAW)
     elif board.waste and board.pass_number != rules.passes:
@@ -117,28 +136,6 @@ def _free_cells(board: Board) -> int:
         if card is None:
             free += 1 << at
     return free
-
-
-def _run_moves(board: Board, number: int, rows_at: list[int], empty: int, free: int) -> list[Move]:
-    """The moves of two or more cards from one row, shortest first."""
-    rules, row = board.rules, board.rows[number - 1]
-    onto_card = into_empty = KING if rules.runs == "any" else 1
-    if rules.runs == "space":
-        spare = 0 if rules.empty_row == "king" else empty.bit_count()
-        onto_card = (free.bit_count() + 1) << spare
-        into_empty = onto_card // 2 if spare else onto_card
-    moves: list[Move] = []
-    steps, face_up = _STEPS[rules.build], len(row) - board.face_down[number - 1]
-    length, step = 2, steps[row[-1].code] + 1
-    while length <= onto_card and length <= face_up and steps[(card := row[-length]).code] == step:
-        step += 1
-        targets = rows_at[step]
-        if length <= into_empty and (card.rank == KING or rules.empty_row == "any"):
-            targets += empty
-        if targets:
-            moves += _MOVES[number][card.code][targets]
-        length += 1
-    return moves
 
 
 def _loose_cards(board: Board) -> list[tuple[Card, Place]]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from castle.model import foundations
 from castle.model.cards import ACE, KING, RANK_NAMES, SUIT_NAMES, Card
-from castle.model.moves import ANY_CELL, CELLS, FOUNDATION, RESERVE, WASTE, Move
+from castle.model.moves import ANY_CELL, CELLS, FOUNDATION, RESERVE, WASTE, Move, Place
 from castle.model.rules import Rules
 
 if TYPE_CHECKING:
@@ -50,6 +50,12 @@ def not_wanted(board: Board, card: Card) -> str:
     if not lower:
         return f"no foundation of {SUIT_NAMES[card.suit]} takes {card}"
     return f"the foundation needs {foundations.card_at(max(lower), card.suit, base)} before {card}"
+
+
+def no_place(rules: Rules, place: Place) -> str:
+    if isinstance(place, int):
+        return f"there is no row {place}"
+    return f"there is no cell {place}" if rules.cells else f"{rules.title} has no cells"
 
 
 def misfit(rules: Rules, card: Card, under: Card) -> str:

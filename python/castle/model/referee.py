@@ -18,9 +18,11 @@ from castle.model.moves import (
     FOUNDATION,
     REDEAL,
     RESERVE,
+    STOCK,
     WASTE,
     Move,
     Place,
+    known_move,
 )
 from castle.model.rules import Rules
 
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from castle.model.board import Board
 
 Run = tuple[Card, ...]
+_NO_TARGETS: dict[Place, str] = {WASTE: "waste", RESERVE: "reserve"}
 
 
 def builds_on(rules: Rules, card: Card, under: Card) -> bool:
@@ -61,13 +64,18 @@ def legal_moves(board: Board) -> Iterator[Move]:
 
 def _building_moves(board: Board) -> Iterator[Move]:
     rules, cells = board.rules, free_cells(board)
+    empty = [at for at, row in enumerate(board.rows, 1) if not row]
+    beside: list[list[tuple[int, Card]]] = [[] for _ in range(KING)]  # Top cards one rank off.
+    for at, row in enumerate(board.rows, 1):
+        for step in (-1, 1) if row else ():
+            beside[(row[-1].rank + step) % KING].append((at, row[-1]))
     for source, run, copy in _movable_runs(board):
-        rows = enumerate(board.rows, 1)
-        hosts = [at for at, row in rows if not row or builds_on(rules, run[0], row[-1])]
-        targets: list[Place] = [FOUNDATION] * (len(run) == 1 and not rules.whole_suits)
-        for target in *targets, *hosts, *cells:
+        card = run[0]
+        hosts = [at for at, top in beside[card.rank % KING] if builds_on(rules, card, top)]
+        is_wanted = not rules.whole_suits and foundation_for(board, card) is not None
+        for target in *[FOUNDATION] * is_wanted, *sorted(hosts + empty), *cells:
             if target != source and _landing_refusal(board, run, source, target) is None:
-                yield Move(run[0], source, target, copy)
+                yield known_move(card, source, target, copy)
     for number in range(1, len(board.rows) + 1) if rules.whole_suits else ():
         if suit := _whole_suit(board, number):
             yield Move(suit[0], number, FOUNDATION)
@@ -75,7 +83,8 @@ def _building_moves(board: Board) -> Iterator[Move]:
 
 def require_legal(board: Board, move: Move) -> Move:
     """The move with its cells named. Raises `IllegalMove`, with the reason, if it is not legal."""
-    move = with_cells_named(board, move)
+    if board.cells:
+        move = with_cells_named(board, move)
     if reason := refusal(board, move):
         raise IllegalMove(f"{move}: {reason}")
     return move
@@ -101,11 +110,14 @@ def spare_rows(board: Board, target: int) -> list[int]:
     return [number for number, row in enumerate(board.rows, 1) if not row and number != target]
 
 
-def foundations_for(board: Board, card: Card) -> list[int]:
-    """Those that would take the card, or the whole suit that it heads."""
+def foundation_for(board: Board, card: Card) -> int | None:
+    """The first that would take the card, or the whole suit that it heads."""
     rules, base = board.rules, board.base
-    size = 0 if base is None or rules.whole_suits else foundations.height(card, base)
-    return foundations.holding(rules, board.foundations, card.suit, size)
+    size = 0 if base is None or rules.whole_suits else (card.rank - base) % KING
+    for at in foundations.PLACES[rules.suits][rules.decks][card.suit]:
+        if board.foundations[at] == size:
+            return at
+    return None
 
 
 def foundations_under(board: Board, card: Card) -> list[int]:
@@ -119,23 +131,20 @@ def refusal(board: Board, move: Move) -> str | None:
     card, source, target = move.card, move.source, move.target
     if card is None:
         return _stock_refusal(board, move)
-    if board.rules.takes or source == ANYWHERE:
+    rules = board.rules
+    if rules.takes or source == ANYWHERE:
         return clearing.refusal(board, card, move)
-    for place in (source, target):
-        if isinstance(place, int):
-            if place > len(board.rows):
-                return f"there is no row {place}"
-        elif _is_cell(place) and not board.cells:
-            return f"{board.rules.title} has no cells"
-        elif place in CELLS[len(board.cells) :]:
-            return f"there is no cell {place}"
-    if target in (WASTE, RESERVE):
-        return f"a card cannot be played to the {'waste' if target == WASTE else 'reserve'}"
+    if source not in rules.shape.places:
+        return reasons.no_place(rules, source)
+    if target not in rules.shape.places:
+        return reasons.no_place(rules, target)
+    if target in _NO_TARGETS:
+        return f"a card cannot be played to the {_NO_TARGETS[target]}"
     if source == target:
         return "a move must go to another place"
     if not (run := lifted(board, move)):
         return reasons.not_lifted(board, card, move)
-    if target == FOUNDATION and board.rules.whole_suits:
+    if rules.whole_suits and target == FOUNDATION:
         return None
     return _landing_refusal(board, run, source, target)
 
@@ -145,20 +154,18 @@ def lifted(board: Board, move: Move) -> Run:
     card, source = move.card, move.source
     if card is None:
         return ()
-    if move.target == FOUNDATION and board.rules.whole_suits:
+    if board.rules.whole_suits and move.target == FOUNDATION:
         suit = _whole_suit(board, source) if isinstance(source, int) else ()
         return suit if suit[:1] == (card,) and not move.copy else ()
     if not isinstance(source, int):
-        return (card,) if (source, card) in _lone_cards(board) and not move.copy else ()
+        return (card,) if card in _offered(board, source) and not move.copy else ()
+    if (row := board.rows[source - 1]) and row[-1] is card and not move.copy:
+        return (card,)
     copy = 0
     for run in _runs_of(board, source):
         if run[0] is card and (copy := copy + 1) > move.copy:
             return run
     return ()
-
-
-def _is_cell(place: Place) -> bool:
-    return place == ANY_CELL or place in CELLS
 
 
 def _runs_of(board: Board, number: int) -> Iterator[Run]:
@@ -178,17 +185,18 @@ def _whole_suit(board: Board, number: int) -> Run:
     return run if run == tuple(card_of(r, run[-1].suit) for r in range(KING, 0, -1)) else ()
 
 
-def _lone_cards(board: Board) -> Iterator[tuple[Place, Card]]:
-    """The cards outside the rows that may move."""
+def _offered(board: Board, place: Place) -> Sequence[Card | None]:
+    """The cards that may move from a place outside the rows."""
     rules = board.rules
-    yield from ((cell, card) for cell, card in zip(CELLS, board.cells, strict=False) if card)
-    for card in dict.fromkeys(board.reserve if rules.reserve == "open" else board.reserve[-1:]):
-        yield RESERVE, card
-    if board.waste:
-        yield WASTE, board.waste[-1]
-    if rules.worry_back:
-        tops = foundations.tops(rules, board.foundations, board.base)
-        yield from ((FOUNDATION, card) for card in dict.fromkeys(tops) if card)
+    if place in CELLS:
+        return (board.cells[CELLS.index(place)],)
+    if place == WASTE:
+        return board.waste[-1:]
+    if place == RESERVE:
+        return board.reserve if rules.reserve == "open" else board.reserve[-1:]
+    if place == FOUNDATION and rules.worry_back:
+        return foundations.tops(rules, board.foundations, board.base)
+    return ()
 
 
 def _movable_runs(board: Board) -> Iterator[tuple[Place, Run, int]]:
@@ -197,14 +205,16 @@ def _movable_runs(board: Board) -> Iterator[tuple[Place, Run, int]]:
         for run in _runs_of(board, number):
             yield number, run, heads.count(run[0])
             heads.append(run[0])
-    yield from ((place, (card,), 0) for place, card in _lone_cards(board))
+    for place in *CELLS[: len(board.cells)], RESERVE, WASTE, FOUNDATION:
+        for card in filter(None, dict.fromkeys(_offered(board, place))):
+            yield place, (card,), 0
 
 
 def _stock_refusal(board: Board, move: Move) -> str | None:
     rules = board.rules
-    if not rules.has_stock:
+    if rules.stock == "none":
         return f"{rules.title} has no stock"
-    if move == DRAW:
+    if move.source == STOCK:
         if not board.stock:
             return "the stock is empty"
         if rules.stock == "full-rows" and () in board.rows:
@@ -224,13 +234,18 @@ def _stock_refusal(board: Board, move: Move) -> str | None:
 def _landing_refusal(board: Board, run: Run, source: Place, target: Place) -> str | None:
     card = run[0]
     if isinstance(target, int):
-        return _row_refusal(board, run, target) or _length_refusal(board, len(run), target)
+        if not (row := board.rows[target - 1]):
+            if not _may_fill(board, run):
+                return reasons.not_filled(board)
+        elif not builds_on(board.rules, card, row[-1]):
+            return reasons.misfit(board.rules, card, row[-1])
+        return None if len(run) == 1 else _length_refusal(board, len(run), target)
     if len(run) > 1:
         return f"{card} is covered by {run[1]}"
     if target == FOUNDATION:
-        if not foundations_for(board, card):
+        if foundation_for(board, card) is None:
             return reasons.not_wanted(board, card)
-    elif _is_cell(source):
+    elif source in CELLS:
         return "a card in a cell goes to a row or to its foundation"
     elif target == ANY_CELL:
         return "no cell is free"
@@ -239,19 +254,16 @@ def _landing_refusal(board: Board, run: Run, source: Place, target: Place) -> st
     return None
 
 
-def _row_refusal(board: Board, run: Run, target: int) -> str | None:
-    card, rules, row = run[0], board.rules, board.rows[target - 1]
-    if row:
-        return None if builds_on(rules, card, row[-1]) else reasons.misfit(rules, card, row[-1])
-    if rules.empty_row == "any" or (rules.empty_row == "single" and len(run) == 1):
-        return None
-    if rules.empty_row != "none" and foundations.height(card, board.base or ACE) == KING - 1:
-        return None
-    return reasons.not_filled(board)
+def _may_fill(board: Board, run: Run) -> bool:
+    """Whether the run may go into an empty row."""
+    rule = board.rules.empty_row
+    if rule == "any" or (rule == "single" and len(run) == 1):
+        return True
+    return rule != "none" and foundations.height(run[0], board.base or ACE) == KING - 1
 
 
 def _length_refusal(board: Board, length: int, target: int) -> str | None:
-    if length == 1 or board.rules.runs not in ("none", "space"):
+    if board.rules.runs not in ("none", "space"):
         return None
     if board.rules.runs == "none":
         return "cards move one at a time"

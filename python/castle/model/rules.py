@@ -112,10 +112,10 @@ class Rules:
 
         The name may carry variations as `str(rules)` writes them: "beetle draw=3".
         """
-        if not isinstance(name, Rules | str):
+        if not isinstance(name, (str, Rules)):
             raise TypeError(f"rules are a Rules or the name of a game, not {brief(name)}")
         if not variations:
-            return name if isinstance(name, Rules) else _spelled_rules(name)
+            return _spelled_rules(name) if isinstance(name, str) else name
         game, spelled = (name.name, name.variations) if isinstance(name, Rules) else _read(name)
         if variations.get("stock", "waste") != "waste":
             spelled = {key: value for key, value in spelled.items() if key not in OF_THE_WASTE}

@@ -1,10 +1,11 @@
-"""How many cards a new deal has in each place."""
+"""The places of a game, and how many cards a new deal has in each."""
 
 from __future__ import annotations
 
 from itertools import chain, cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from castle.model.moves import ANY_CELL, CELLS, FOUNDATION, RESERVE, ROWS, WASTE, Place
 from castle.model.tiers import offsets
 
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ class Shape(NamedTuple):
     reserve: int
     stock: int
     waste: int
+    places: frozenset[Place]
+    """Those that a move may name: the rows and cells that there are, and the other piles."""
 
 
 def shape_of(rules: Rules) -> Shape:
@@ -42,4 +45,6 @@ def shape_of(rules: Rules) -> Shape:
     face_down = [max(min(down, size - 1), 0) for down, size in zip(face_down, rows, strict=True)]
     if dealing.covered_down:
         face_down = [*rows[:-1], 0]
-    return Shape(turns, rows, tuple(face_down), reserve, cards - len(turns), waste)
+    cells = (*CELLS[: rules.cells], ANY_CELL) if rules.cells else ()
+    places = frozenset[Place]((*ROWS[:count], *cells, FOUNDATION, WASTE, RESERVE))
+    return Shape(turns, rows, tuple(face_down), reserve, cards - len(turns), waste, places)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import operator
 import re
 import struct
+from _random import Random as Twister  # `random.Random` wraps it, and is slower to seed.
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import accumulate, repeat
@@ -52,9 +52,9 @@ def split_number(number: int | str) -> tuple[str, int]:
         prefix, seed = "", number if type(number) is int else plain(number)
         if type(seed) is not int:
             raise TypeError(f"a deal number is a whole number or a string, not {brief(number)}")
-    first, last, _ = SERIES[prefix]
-    if not first <= seed <= last:
-        raise BadValue(f"deal {brief(number)} is outside {prefix}{first}..{last}")
+    series = SERIES[prefix]
+    if not series.first <= seed <= series.last:
+        raise BadValue(f"deal {brief(number)} is outside {prefix}{series.first}..{series.last}")
     return prefix, seed
 
 
@@ -64,9 +64,11 @@ def join_number(prefix: str, seed: int) -> int | str:
 
 def number_in(rules: Rules, prefix: str, seed: int) -> int | str:
     """The one way that castle writes a deal of this game, which `deal` takes back."""
-    if prefix in ("", PYSOL):
-        prefix = PYSOL if seed in DISPUTED and _is_freecell(rules) else ""
-    return join_number(prefix, seed)
+    if prefix and prefix != PYSOL:
+        return join_number(prefix, seed)
+    if FIRST_PYSOL <= seed < DISPUTED.stop and _is_freecell(rules):
+        return join_number(PYSOL, seed)
+    return seed
 
 
 def require_undisputed(rules: Rules, prefix: str, seeds: Iterable[int]) -> None:
@@ -124,7 +126,7 @@ def _drawn(cards: tuple[Card, ...], picks: Iterable[int]) -> list[Card]:
 def _pysol(seed: int, decks: int) -> list[Card]:
     if seed < FIRST_PYSOL:
         return _microsoft(seed, decks)
-    rest, deck, fraction = list(_PYSOL_DECK * decks), [], Random(seed).random
+    rest, deck, fraction = [*_PYSOL_DECK] * decks, [], Twister(seed).random
     for size, last in _FLOAT_SIZES[decks]:  # `_drawn`, inlined for the commonest numbers.
         pick = floor(fraction() * size)
         deck.append(rest[pick])
@@ -160,7 +162,14 @@ def _microsoft(seed: int, decks: int) -> list[Card]:
         outputs = (output + 1 for output in outputs)
     # PySolFC takes Microsoft's order only for one deck.
     cards = DECK if decks == 1 else _PYSOL_DECK * decks
-    return _drawn(cards, map(operator.mod, outputs, _SIZES[decks]))
+    rest, deck = [*cards], []
+    size = len(rest)
+    for output in outputs:  # `_drawn`, inlined.
+        pick = output % size
+        size -= 1
+        deck.append(rest[pick])
+        rest[pick] = rest[size]
+    return deck
 
 
 def _solvitaire(seed: int, decks: int) -> list[Card]:

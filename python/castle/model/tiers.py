@@ -27,15 +27,17 @@ def offsets(rules: Rules) -> tuple[tuple[int, ...], ...]:
 
 def covers(rules: Rules) -> dict[Spot, tuple[Spot, ...]]:
     """For each place, from the top, the two that overlap it; none in the last tier."""
-    return _covers(offsets(rules))
+    return _covers(rules.dealing.peaks, rules.rows)
 
 
 def covered(rules: Rules, tiers: Tiers) -> set[Spot]:
     """The places that a card still overlaps, be it known or not."""
     found: set[Spot] = set()
     for spot, over in reversed(covers(rules).items()):
-        if any(tiers[tier][at] or (tier, at) in found for tier, at in over):
-            found.add(spot)
+        for other in over:
+            if other in found or tiers[other[0]][other[1]]:
+                found.add(spot)
+                break
     return found
 
 
@@ -66,7 +68,8 @@ def _offsets(peaks: int, count: int) -> tuple[tuple[int, ...], ...]:
 
 
 @cache
-def _covers(lefts: tuple[tuple[int, ...], ...]) -> dict[Spot, tuple[Spot, ...]]:
+def _covers(peaks: int, count: int) -> dict[Spot, tuple[Spot, ...]]:
+    lefts = _offsets(peaks, count)
     return {
         (tier, at): tuple((tier + 1, k) for k, other in enumerate(below) if abs(other - x) == 1)
         for tier, (own, below) in enumerate(zip(lefts, [*lefts[1:], ()], strict=True))

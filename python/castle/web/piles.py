@@ -56,7 +56,7 @@ def grips(board: Board, piles: dict[str, Pile], move: Move) -> Iterator[Grip]:
         return
     onto = str(move.target)
     if move.target == "F":
-        onto = list(piles)[referee.foundations_for(board, move.card)[0]]
+        onto = list(piles)[referee.foundation_for(board, move.card) or 0]
     for name, (slot, cards, *_) in piles.items():
         if slot.place != move.source:
             continue
