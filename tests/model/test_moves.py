@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_rows_count_from_one_and_spelling_is_free():
 
 @pytest.mark.parametrize("text", ["", "7H 3", "7H 0-5", "7H 3-19", "7X 3-5", "7H S-W"])
 def test_what_is_not_a_move_is_quoted(text):
-    with pytest.raises(IllegalMove, match=repr(text)):
+    with pytest.raises(IllegalMove, match=re.escape(repr(text))):
         Move.parse(text)
 
 

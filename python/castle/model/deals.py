@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from contextlib import suppress
+from itertools import cycle
 
 from castle.model import foundations
 from castle.model.board import Board, trusted_board
@@ -95,8 +96,7 @@ def lay_out(rules: Rules, deck: list[Card], prefix: str, number: int | str | Non
         return trusted_board(
             rules, rows, sizes, (), (), order.face_down, 1, number, (None,) * rules.cells, (), base
         )
-    deck.append(None)  # type: ignore[arg-type]
-    piles = order.piles(order.in_order(deck))
+    piles = order.piles(order.in_order(deck + [None] * rules.cells if rules.cells else deck))
     rows, cells, reserve, stock = piles[:-3], piles[-3], piles[-2], piles[-1]
     if dealing.kings_down and prefix == BY_HAND:
         rows = tuple(tuple(sorted(row, key=lambda card: card.rank != KING)) for row in rows)
@@ -110,7 +110,7 @@ def _to_clear(rules: Rules, deck: list[Card], prefix: str, number: int | str | N
     if rules.dealing.turns_one and prefix == SOLVITAIRE:  # It turns up the deck's last card.
         deck.insert(rules.shape.stock, deck.pop())
     waste = (deck.pop(deck.index(Card(hole))),) if hole else ()
-    piles = order.piles(order.in_order([*deck, None]))
+    piles = order.piles(order.in_order(deck))
     rows, stock = piles[:-3], piles[-1]
     if rules.dealing.turns_one:
         stock, waste = stock[1:], stock[:1]
@@ -148,11 +148,11 @@ def _without_fits(
     wanting: list[tuple[int, ...]] = [()] * len(DECK)  # The foundations that want each card.
     second = base % KING * 4
     wanting[second : second + 4] = foundations.PLACES[rules.suits][rules.decks]
-    for card, row in zip(deck, rules.shape.turns):  # noqa: B905 - a keyword is slow to start.
+    for card, row in zip(deck, cycle(rows)):
         if waiting := wanting[card.code]:
             sizes[waiting[0]] += 1
             wanting[card.code] = waiting[1:]
-            wanting[(card.code + 4) % 52] += waiting[:1]
+            wanting[card.code - 48] += waiting[:1]  # The next of its suit, round the corner.
         else:
-            rows[row].append(card)
+            row.append(card)
     return tuple(map(tuple, rows)), tuple(sizes)

@@ -18,8 +18,8 @@ BY_HAND = "by hand"
 
 
 class Order(NamedTuple):
-    """One call sorts the cards that do not start at home, with a None after them for the free
-    cells. One cuts them into the rows, the cells, the reserve and the stock."""
+    """One call sorts the cards that do not start at home, with a None after them for each
+    cell. One cuts them into the rows, the cells, the reserve and the stock."""
 
     in_order: Callable[[Sequence[Any]], tuple[Any, ...]]
     piles: Callable[[tuple[Any, ...]], tuple[tuple[Any, ...], ...]]
@@ -51,7 +51,7 @@ def order_of(rules: Rules, prefix: str) -> Order:
     if parts[0] == "cells" or max(places, default=0) >= rules.cells:
         places = tuple(range(len(places)))
     held = dict(zip(places, cards["cells"], strict=True))
-    cells = [held.get(at, -1) for at in range(rules.cells)]
+    cells = [held.get(at, cards[parts[-1]].stop + at) for at in range(rules.cells)]
     stock = cards["stock"][:: -1 if prefix == SOLVITAIRE else 1]
     piles = (*rows, cells, cards["reserve"], stock)
     cuts = pairwise(accumulate(map(len, piles), initial=0))
@@ -59,11 +59,22 @@ def order_of(rules: Rules, prefix: str) -> Order:
     if tuple(map(len, rows)) != shape.rows:  # The same rows, in another order.
         down_at = dict(zip(shape.rows, face_down, strict=True))
         face_down = tuple(down_at[len(row)] for row in rows)
+    strides = [*map(_stride, piles)]
+    if all(strides):  # As when dealt round the rows: the deck can be cut as it is.
+        return Order(tuple, itemgetter(*strides), face_down)
     return Order(
         itemgetter(*(card for pile in piles for card in pile)),
         itemgetter(*(slice(*cut) for cut in cuts)),
         face_down,
     )
+
+
+def _stride(pile: Sequence[int]) -> slice | None:
+    """The slice that takes these cards, if they lie evenly and in order."""
+    steps = {second - first for first, second in pairwise(pile)} or {1}
+    if len(steps) > 1 or min(steps) < 0:
+        return None
+    return slice(pile[0], pile[-1] + 1, min(steps)) if pile else slice(0)
 
 
 def _require_dealt_by(rules: Rules, prefix: str) -> None:

@@ -126,7 +126,7 @@ def _drawn(cards: tuple[Card, ...], picks: Iterable[int]) -> list[Card]:
 def _pysol(seed: int, decks: int) -> list[Card]:
     if seed < FIRST_PYSOL:
         return _microsoft(seed, decks)
-    rest, deck, fraction = [*_PYSOL_DECK] * decks, [], Twister(seed).random
+    rest, deck, fraction = [*_PYSOL_DECK * decks], [], Twister(seed).random
     for size, last in _FLOAT_SIZES[decks]:  # `_drawn`, inlined for the commonest numbers.
         pick = floor(fraction() * size)
         deck.append(rest[pick])

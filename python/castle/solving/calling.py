@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import cache
 
 from castle import _core
-from castle.formats import parse
 from castle.model.board import Board
 from castle.model.cards import DECK
 from castle.model.errors import RulesError, brief
@@ -37,6 +36,8 @@ def as_board(board: Board | str) -> Board:
         return board
     if not isinstance(board, str):
         raise TypeError(f"expected a Board or board text, not {brief(board)}")
+    from castle.formats import parse
+
     return parse(board)
 
 
