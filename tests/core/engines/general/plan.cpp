@@ -136,6 +136,18 @@ TEST(general_engine_splits_a_run_where_its_hosts_are_not_alike) {
   CHECK(is_found_won(rules, "/ KD KS JS TC KC QD JC / QS 9C QC"));
 }
 
+TEST(general_engine_splits_a_run_to_allow_a_deal) {
+  CHECK(
+      is_found_won({.rows = 3, .runs = Runs::any, .stock = Stock::full_rows}, "QH JH TH stock KH"));
+}
+
+TEST(general_engine_plays_from_the_reserve_to_host_a_card_in_a_cell) {
+  Rules rules{.rows = 4, .cells = 1, .build = Build::suit, .empty_row = EmptyRow::none};
+  rules.runs = Runs::any;
+  rules.reserve = Reserve::open;
+  CHECK(is_found_won(rules, "6S / KS / QS 5S TS / 7S 9S 8S reserve JS"));
+}
+
 TEST(general_engine_sees_no_deadlock_that_a_stacked_reserve_undoes) {
   Rules rules{.rows = 3, .empty_row = EmptyRow::none, .runs = Runs::any};
   rules.reserve = Reserve::stacked;
