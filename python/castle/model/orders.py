@@ -58,7 +58,7 @@ def order_of(rules: Rules, prefix: str) -> Order:
     face_down = shape.face_down
     if tuple(map(len, rows)) != shape.rows:  # The same rows, in another order.
         down_at = dict(zip(shape.rows, face_down, strict=True))
-        face_down = tuple(down_at[len(row)] for row in rows)
+        face_down = tuple(down_at.get(len(row), 0) for row in rows)
     strides = [*map(_stride, piles)]
     if all(strides):  # As when dealt round the rows: the deck can be cut as it is.
         return Order(tuple, itemgetter(*strides), face_down)
@@ -97,4 +97,6 @@ def _as_solvitaire(rules: Rules) -> tuple[int, ...]:
         turns = tuple(islice(rounds, sum(sizes)))
         if sorted(map(turns.count, range(count))) == sizes:
             return turns
+    if sizes[-1] == 3 and not rules.dealing.down:  # Its Fan ends in two rows of two.
+        return tuple(islice(cycle(range(count)), sum(sizes)))
     raise BadValue(f"{SOLVITAIRE}N does not deal the layout of {rules.title}")
