@@ -23,6 +23,8 @@ struct Course {
   int depth_cost = 0;
   // A beam that has dropped states gives up after so many depths with no better score in any stage.
   int patience = 0;
+  // If not zero, a beam keeps only so many states with one `game.outline`, so as to stay varied.
+  std::size_t alike = 0;
 };
 
 // `game.steps(state, emit)` gives each step with the score and the stage that it leads to, and
@@ -125,7 +127,15 @@ class Frontier {
       edges_[at].link = std::exchange(vacant_, at);
       State state = stored(from);
       game_.take(state, step);
-      if (admit(state, {from, step, origins_[from].link + 1})) return true;
+      std::uint64_t uncounted = 0;
+      std::uint64_t& kept =
+          course_.alike ? outlines_.emplace({game_.outline(state) | 1}).first : uncounted;
+      if (course_.alike && kept == course_.alike) {
+        has_dropped_ = true;
+      } else if (admit(state, {from, step, origins_[from].link + 1})) {
+        ++kept;
+        return true;
+      }
     }
     return false;
   }
@@ -173,6 +183,7 @@ class Frontier {
   const State root_;
   const Course course_;
   Table<Key<1>, Index> seen_{budget_};
+  Table<Key<1>, std::uint64_t> outlines_{budget_};
   List<Word> words_{budget_};
   List<Edge> origins_{budget_};  // Of each stored state.
   List<Index> layer_{budget_};   // Stored, and still to be expanded.

@@ -70,6 +70,12 @@ std::uint64_t Game::hash(const State& state) const {
   return sum;
 }
 
+std::uint64_t Game::outline(const State& state) const {
+  State bare = state;
+  for (RowId& row : std::span(bare.rows).first(rules_.rows)) row = rows_[row].outline;
+  return hash(bare);
+}
+
 bool Game::same(const State& one, const State& other) const {
   if (std::memcmp(&one, &other, kHead) != 0) return false;
   if (deals_remain(one)) return one.rows == other.rows;

@@ -75,6 +75,7 @@ class Game {
     return std::as_writable_bytes(std::span(&state, 1)).subspan(first_byte_, byte_count_);
   }
   std::uint64_t hash(const State& state) const;
+  std::uint64_t outline(const State& state) const;  // A hash that leaves out what has been built.
   bool same(const State& one, const State& other) const;
 
  protected:

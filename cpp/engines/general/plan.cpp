@@ -63,7 +63,9 @@ Finding<Moves> race(const Layout& layout, Budget& budget) {
       if (!finding) best_first.reset();
     }
     const std::uint64_t start = budget.nodes();
-    const auto beam = [&] { return Search(layout, budget, {width, 0, kPatience}).run(); };
+    // With two decks, a beam fills up with ways to shift the same runs.
+    const std::size_t alike = layout.rules.decks > 1 ? width / 8 + 1 : 0;
+    const auto beam = [&] { return Search(layout, budget, {width, 0, kPatience, alike}).run(); };
     auto finding = best_first ? within_memory(beam) : beam();
     if (!finding) {
       best_first.reset();

@@ -19,6 +19,7 @@ inline constexpr int kNoBase = kRanks;
 
 struct Row {
   RowId under = 0;
+  std::uint32_t outline = 0;  // A hash of the cards that do not fit the ones under them.
   std::uint16_t cost = 0;
   Card card = 0;
   std::uint8_t size = 0;
@@ -63,6 +64,10 @@ class Rows {
     const bool joins = row.size > row.face_down;
     row.run = joins && holds_to(rules_, card, row.card) ? row.run + 1 : 1;
     row.suited = joins && card + kSuits == row.card ? row.suited + 1 : 1;
+    if (!joins || !builds_on(rules_, card, row.card)) {
+      const int name = row.size || face_down ? card + kDeck * face_down : 2 * kDeck;
+      row.outline = (row.outline + name + 1) * 0x9E3779B1;
+    }
     weigh(row, card);
     row.under = under;
     row.face_down += face_down;
