@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
-from castle.formats.spelling import Home
 from castle.model.board import Board
 from castle.model.rules import Rules
+from castle.model.text import GONE
 from castle.model.view import View
 
 
@@ -31,18 +32,14 @@ class Reading(NamedTuple):
 
 @dataclass
 class Draft:
-    """Piles of names as `read_card` gives them. None is for what the text does not mention."""
+    """The arguments of a `Board`, in the names that `read_card` gives, as far as they are known."""
 
     rows: list[list[str]] = field(default_factory=list)
-    foundations: Home | None = None
-    sizes: list[int] | None = None
-    """Of the foundations, where the format counts their cards."""
+    piles: dict[str, list[str]] = field(default_factory=dict)
+    """Those that the text mentions, of the cells, reserve, stock and waste. A gap is `-`."""
+    home: list[str] | None = None
+    """The foundations' top cards, or all of them. `??` is a finished suit that is only counted."""
     base: int | None = None
-    cells: list[str] | None = None
-    """With `-` for a free one, as in a tier for a card that has gone."""
-    reserve: list[str] | None = None
-    stock: list[str] | None = None
-    waste: list[str] = field(default_factory=list)
     face_down: list[int] | None = None
     """Where the format counts them, and so does not mark the names."""
     lower_case: list[int] | None = None
@@ -61,8 +58,9 @@ class Draft:
 
     def copy(self) -> Draft:
         """To try as one game. Readers replace a pile, and never change it."""
-        return replace(self, notes=[*self.notes], assumed={**self.assumed})
+        return replace(self, piles={**self.piles}, notes=[*self.notes], assumed={**self.assumed})
 
     @property
-    def piles(self) -> list[list[str]]:
-        return [self.cells or [], self.reserve or [], self.stock or [], self.waste, *self.rows]
+    def names(self) -> list[str]:
+        """Of the cards that are not home."""
+        return [name for name in chain(*self.piles.values(), *self.rows) if name != GONE]

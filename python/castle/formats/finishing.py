@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from castle.formats import home
+from castle.formats import home, suits
 from castle.formats.draft import Asked, Draft, Reading
 from castle.formats.spelling import CARDS
+from castle.formats.text import layout
 from castle.formats.text.lines import PILES, Kind, Line
 from castle.model.board import Board
-from castle.model.cards import DECK, SUITS, Card, card_of
+from castle.model.cards import DECK, SUITS, Card
 from castle.model.deals import with_number
 from castle.model.errors import BoardError, brief
 from castle.model.rules import PRESETS, Rules
@@ -25,34 +26,32 @@ _SHOWN = frozenset(DECK)
 
 
 def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> Reading:
-    """The model checks the cards. `lines` serve to say where a fault is."""
-    _fit_piles(draft, rules, asked)
+    """Fits the draft to the game, and so uses it up. The model checks the cards."""
     piles = draft.piles
-    names = "".join(chain(*piles))
-    if "<" in names:
-        piles = [[_PLAIN[name] for name in pile] for pile in piles]
-    cells, reserve, stock, waste, *rows = piles
-    count = sum(map(len, piles)) - names.count(GONE)
-    sizes = home.settle(draft, rules, len(DECK) * rules.decks - count)
-    if UNKNOWN in names and draft.stock is None and len(waste) == rules.shape.waste:
-        stock = _unmentioned_stock(draft, rules, sum(sizes) + count)
-    if rules.takes == "pair" and draft.stock is None:  # Its cards would pass for cleared.
+    if (piles.get("stock") or piles.get("waste")) and not (rules.shape.stock or rules.shape.waste):
+        raise BoardError(f"{rules.title} has no stock or waste")  # Likelier than a fault of layout.
+    layout.arrange(lines, draft, rules)
+    rules = suits.settle(draft, rules, asked)
+    _fit_piles(draft, rules, asked)
+    names = draft.names
+    text, room = "".join(names), len(DECK) * rules.decks - len(names)
+    sizes = home.settle(draft, rules, room)
+    if "stock" not in piles and UNKNOWN in text:
+        _add_undrawn_stock(draft, rules, room - sum(sizes))
+    if "stock" not in piles and rules.takes == "pair":  # Its cards would pass for cleared.
         raise BoardError("add the stock after 'Stock:', first draw first, or 'Stock: none'")
     face_down = draft.face_down
-    if not rules.dealing.peaks and (any(rules.shape.face_down) or "<" in names or "?" in names):
-        face_down = _face_down(draft, rules, len(stock) + len(waste))
+    if not rules.dealing.peaks and (any(rules.shape.face_down) or "<" in text or "?" in text):
+        face_down = _face_down(draft, rules)
     try:
-        made = (View if UNKNOWN in names else Board)(
+        made = (View if UNKNOWN in text else Board)(
             rules,
-            rows,
+            [[_PLAIN[name] for name in row] for row in draft.rows],
             sizes,
-            stock=stock,
-            waste=waste,
             face_down=face_down,
             pass_number=draft.pass_number,
-            cells=cells,
-            reserve=reserve,
             base=draft.base,
+            **{label: [_PLAIN[name] for name in pile] for label, pile in piles.items()},
         )
     except BoardError as error:
         raise BoardError(_with_advice(str(error), draft, rules, sizes, lines)) from None
@@ -73,21 +72,23 @@ def finish(draft: Draft, rules: Rules, asked: Asked, lines: Sequence[Line]) -> R
 
 def _fit_piles(draft: Draft, rules: Rules, asked: Asked) -> None:
     """Some names of piles mean other piles in other games."""
-    if rules.takes == "neighbour" and draft.foundations and not draft.waste:
-        if draft.foundations.listed > 1:  # black-hole-solver's name for the waste.
+    piles = draft.piles
+    if rules.takes == "neighbour" and draft.home and not piles.get("waste"):
+        if len(draft.home) > 1:  # black-hole-solver's name for the waste.
             raise BoardError(f"{rules.title} has one card on top of its waste, and no foundations")
-        draft.waste = [card_of(rank, suit) for suit, rank in draft.foundations.tops if rank]
-        draft.foundations = None
-    if draft.reserve is not None and rules.reserve == "none":
-        if draft.cells is not None or not rules.cells:
+        piles["waste"], draft.home = draft.home, None
+    if "reserve" in piles and rules.reserve == "none":
+        if "cells" in piles or not rules.cells:
             raise BoardError(
                 f"{rules.title} has no reserve; its free cells, if any, go after 'Cells:'"
             )
-        draft.cells, draft.reserve = draft.reserve, None
-    if draft.reserve and draft.reserve[-1][0] in "<?":
-        raise BoardError("the reserve's top card comes last, and is face up")
-    draft.cells = draft.cells and _cells(draft.cells, draft, rules, asked)
-    draft.reserve = draft.reserve and [name for name in draft.reserve if name != GONE]
+        piles["cells"] = piles.pop("reserve")
+    if reserve := piles.get("reserve"):
+        if reserve[-1][0] in "<?":
+            raise BoardError("the reserve's top card comes last, and is face up")
+        piles["reserve"] = [name for name in reserve if name != GONE]
+    if "cells" in piles:
+        piles["cells"] = _cells(piles["cells"], draft, rules, asked)
     if draft.face_down == [0]:
         draft.face_down = [0] * rules.rows
 
@@ -111,16 +112,14 @@ def _cells(held: list[str], draft: Draft, rules: Rules, asked: Asked) -> list[st
     return used
 
 
-def _unmentioned_stock(draft: Draft, rules: Rules, shown: int) -> list[str]:
+def _add_undrawn_stock(draft: Draft, rules: Rules, missing: int) -> None:
     """A player's view need not mention a stock of which no card has been played."""
-    count = rules.shape.stock
-    if not count or shown + count != len(DECK) * rules.decks:
-        return []
-    draft.assumed["no card has been drawn"] = f"add 'Stock: {count} cards'"
-    return [UNKNOWN] * count
+    if 0 < missing == rules.shape.stock and len(draft.piles.get("waste", ())) == rules.shape.waste:
+        draft.assumed["no card has been drawn"] = f"add 'Stock: {missing} cards'"
+        draft.piles["stock"] = [UNKNOWN] * missing
 
 
-def _face_down(draft: Draft, rules: Rules, undealt: int) -> list[int]:
+def _face_down(draft: Draft, rules: Rules) -> list[int]:
     shape, texts = rules.shape, list(map("".join, draft.rows))
     if draft.face_down is not None:
         if any(0 <= n < text.count("<") for n, text in zip(draft.face_down, texts, strict=False)):
@@ -128,14 +127,13 @@ def _face_down(draft: Draft, rules: Rules, undealt: int) -> list[int]:
         return draft.face_down
     counts = [text.count("<") + text.replace("<?", "").count(UNKNOWN) for text in texts]
     for number, (row, count) in enumerate(zip(draft.rows, counts, strict=True), 1):
-        if count and not any(shape.face_down):
-            raise BoardError(f"row {number}: {rules.title} has no face-down cards")
-        if count and (count == len(row) or not _SHOWN.issuperset(row[count:])):
+        if any(shape.face_down) and not _SHOWN.issuperset(row[count:]):
             raise BoardError(f"row {number}: face-down cards come first, and the last is face up")
     if any(counts) or not any(shape.face_down):
         return counts
     if draft.lower_case and any(draft.lower_case):
         return draft.lower_case
+    undealt = sum(len(draft.piles.get(label, ())) for label in ("stock", "waste"))
     is_new = undealt == shape.stock and is_dealt(rules, draft.rows)
     if is_new and could_be_face_down(rules, [[CARDS[x] for x in row] for row in draft.rows]):
         draft.assumed["the cards are face down as dealt"] = "mark those that are, as in <7H>"
@@ -163,17 +161,17 @@ def _with_advice(
         cards = missing[1].split()
         tops = {card[1]: card for card in cards}
         added = [Card(top).rank - sizes[Card(top).suit] for top in tops.values()]
-        is_unsaid = not (draft.sizes or (draft.foundations and draft.foundations.listed))
-        if rules.shape.reserve and draft.reserve is None:
+        is_unsaid = not draft.home
+        if rules.shape.reserve and "reserve" not in draft.piles:
             return f"{fault}; add the reserve after 'Reserve:', top card last"
         if sum(added) == len(cards) and is_unsaid and rules.is_classic:
             line = " ".join(tops.get(suit, f"{suit}-{sizes[at]}") for at, suit in enumerate(SUITS))
             return f"{fault}; if they are home, add the line 'Foundations: {line}'"
-        if rules.shape.stock and draft.stock is None:
+        if rules.shape.stock and "stock" not in draft.piles:
             return f"{fault}; add the stock after 'Stock:', first draw first"
         if rules.takes:
             return f"{fault}; if they have been played, list them after 'Waste:', top card last"
-        if len(cards) <= rules.cells and draft.cells is None:
+        if len(cards) <= rules.cells and "cells" not in draft.piles:
             return f"{fault}; if they are in the cells, add the line 'Freecells: {missing[1]}'"
         if is_unsaid and not rules.is_classic:
             return f"{fault}; if they are home, give the top cards after 'Foundations:'"
@@ -183,7 +181,7 @@ def _with_advice(
         )
     if "not a run" in fault:
         return f"{fault} Mark each that is, as in <7H>"
-    if "out of sight;" in fault and draft.stock is None:
+    if "out of sight;" in fault and "stock" not in draft.piles:
         return f"{fault}, or count them in a line such as 'Stock: 21 cards'"
     return fault
 

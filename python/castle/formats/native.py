@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from castle.formats import older
-from castle.formats.draft import Draft
 from castle.formats.records import list_of
-from castle.formats.spelling import read_card, read_rules
+from castle.formats.spelling import read_rules
+from castle.formats.text.lines import Kind, Line, field, scan
 from castle.model.board import Board
 from castle.model.errors import BoardError, brief
-from castle.model.text import GONE, names, row_names
+from castle.model.text import GONE, UNKNOWN, names, row_names
 from castle.model.view import View
 
 FORMAT = "castle-board"
@@ -44,7 +45,8 @@ def portable_number(number: int | str | None) -> int | str | None:
     return str(number) if isinstance(number, int) and number >= 2**53 else number
 
 
-def read(record: dict[str, Any]) -> Draft:
+def read(record: dict[str, Any], whole: Line) -> Iterator[Line]:
+    """The keys are the model's own. As text, the board can then be read under other rules."""
     _check_version(record)
     record = older.board_record(record)
     if absent := [key for key in _KEYS + _SINCE_3 if key not in record]:
@@ -54,21 +56,24 @@ def read(record: dict[str, Any]) -> Draft:
     if not isinstance(record["rules"], str):
         raise BoardError(f"'rules' is the name of a game, not {brief(record['rules'])}")
     rules = read_rules(record["rules"])
-    row = _places if rules.dealing.peaks else _pile
-    return Draft(
-        rows=[row(x, f"row {n}") for n, x in enumerate(list_of(list, record["rows"], "'rows'"), 1)],
-        face_down=list_of(int, record["face_down"], "'face_down'") or [-1],
-        sizes=list_of(int, record["foundations"], "'foundations'"),
-        base=record["base"],
-        cells=_places(record["cells"], "the cells"),
-        reserve=_pile(record["reserve"], "the reserve") or None,
-        stock=_pile(record["stock"], "the stock"),
-        waste=_pile(record["waste"], "the waste"),
-        named=rules,
-        says_suits=True,
+    rows = enumerate(list_of(list, record["rows"], "'rows'"), 1)
+    board = (View if UNKNOWN in whole.text else Board)(
+        rules,
+        [_places(pile, f"row {count}") for count, pile in rows],
+        list_of(int, record["foundations"], "'foundations'"),
+        stock=list_of(str, record["stock"], "the stock"),
+        waste=list_of(str, record["waste"], "the waste"),
+        face_down=list_of(int, record["face_down"], "'face_down'"),
         pass_number=record["pass_number"],
-        number=number,
+        cells=_places(record["cells"], "the cells"),
+        reserve=list_of(str, record["reserve"], "the reserve"),
+        base=record["base"],
     )
+    for text in str(board).split("\n"):
+        line = scan(whole.number, text)
+        yield line._replace(label="", head=":") if line.kind is Kind.CARDS else line
+    if number is not None:
+        yield field(whole.number, "deal", [str(number)])
 
 
 def _check_version(record: dict[str, Any]) -> None:
@@ -85,8 +90,4 @@ def _check_version(record: dict[str, Any]) -> None:
 
 
 def _places(places: object, where: str) -> list[str]:
-    return [GONE if x is None else _pile([x], where)[0] for x in list_of(None, places, where)]
-
-
-def _pile(cards: object, where: str) -> list[str]:
-    return [read_card(name, where) for name in list_of(str, cards, where)]
+    return list_of(str, [GONE if x is None else x for x in list_of(None, places, where)], where)

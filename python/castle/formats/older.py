@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from castle.formats.draft import Draft
-from castle.formats.spelling import read_rules
-from castle.formats.text.lines import Kind, Line
+from castle.formats.text.lines import Kind, Line, scan
 from castle.model.presets import TABLE
 from castle.model.rules import Rules
 from castle.model.shapes import could_be_columns
@@ -30,14 +28,13 @@ def board_record(record: dict[str, Any]) -> dict[str, Any]:
     return record | added | ({"cells": []} if record["version"] == 1 else {})
 
 
-def in_white_space(text: str) -> Draft:
+def in_white_space(whole: Line) -> list[Line]:
     """The game and the pass before the last brace of Solvitaire's JSON: space is 0, tab is 1."""
-    body = text.rstrip()[:-1]
+    body = whole.text.rstrip()[:-1]
     bits = body[len(body.rstrip(" \t")) :].translate(str.maketrans(" \t", "01"))
     said = "".join(chr(int(bits[at : at + 8], 2)) for at in range(0, len(bits), 8))
-    match = re.fullmatch(r"(?:Game: (.+)\n?)?(?:Pass: ([0-9]{1,10}))?", said[:400])
-    game, count = match.groups() if match else (None, None)
-    return Draft(named=read_rules(game) if game else None, pass_number=int(count or 1))
+    is_ours = re.fullmatch(r"(?:Game: .+\n?)?(?:Pass: [0-9]{1,10})?", said[:400])
+    return [scan(whole.number, text) for text in is_ours[0].splitlines()] if is_ours else []
 
 
 def wrote_rows(lines: Sequence[Line], rules: Rules) -> bool:

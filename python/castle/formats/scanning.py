@@ -1,15 +1,14 @@
-"""Turns raw lines into `Line`s, each board in JSON or in a program's printout into one."""
+"""Turns raw lines into `Line`s. A board in JSON or in a program's printout becomes one."""
 
 from __future__ import annotations
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from castle.formats import programs
+from castle.formats.programs.printout import Printout, Text
 from castle.formats.source import check_size, undressed
-from castle.formats.spelling import NAMES
 from castle.formats.text.lines import LONGEST_LINE, Kind, Line, scan
 from castle.model.errors import BoardError
 from castle.model.presets import MOST_ROWS
@@ -20,6 +19,7 @@ MOST_FRUITLESS = 80_000
 
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|\[|$))')
 _JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]')
+_TITLED_DIGITS = re.compile(r"(?!\s*(?:#|//))(.*?)(?<![0-9])([0-9]{40,})(.*)")
 
 
 class Scanner:
@@ -27,7 +27,7 @@ class Scanner:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._texts = iter(texts)
-        self._ahead: deque[str] = deque()
+        self._ahead: deque[Text] = deque()
         self._number = self._size = self._fruitless = 0
 
     def found_a_board(self) -> None:
@@ -35,67 +35,72 @@ class Scanner:
 
     def lines(self) -> Iterator[Line]:
         blanks = 0
-        while (text := self._take()) is not None:
-            if not (words := text.split()):
-                self._spend(2)
-                if (blanks := blanks + 1) <= MOST_ROWS:  # More cannot all be empty rows.
-                    yield Line(self._number, Kind.BLANK)
+        while self._peek(0) is not None:
+            if self._ahead[0][1].strip():
+                blanks = 0
+                yield self._line()
                 continue
-            blanks = 0
-            self._spend(20 + min(len(text), LONGEST_LINE))
-            if len(text) <= LONGEST_LINE and NAMES.issuperset(words):  # Most lines are just cards.
-                yield Line(self._number, Kind.CARDS, text, None, words)
-            else:
-                yield from self._starting_with(text)
+            number, _ = self._ahead.popleft()
+            if (blanks := blanks + 1) <= MOST_ROWS:  # More cannot all be empty rows.
+                yield Line(number, Kind.BLANK)
 
-    def _starting_with(self, text: str) -> list[Line]:
-        number = self._number
+    def _line(self) -> Line:
+        number, text = self._ahead[0]
+        self._spend(18 + min(len(text), LONGEST_LINE))
         if _JSON_START.match(text):
-            return [Line(number, Kind.JSON, self._json(text))]
-        if len(text) <= LONGEST_LINE:
-            if found := programs.find(lambda at: self._peek(at - 1) if at else text):
-                name, length = found
-                rest = list(islice(iter(self._take, None), length - 1))
-                self._spend(len(rest))
-                return [Line(number, Kind.PRINTOUT, "\n".join([text, *rest]), name)]
-            if programs.is_chatter(text):
-                return [Line(number, Kind.DECORATION)]
-        return scan(number, text)
+            return self._whole(programs.JSON, self._json_length())
+        if len(text) <= LONGEST_LINE and programs.could_start(text):
+            for name, printout in programs.PRINTOUTS.items():
+                if length := self._length(printout):
+                    return self._whole(name, length)
+        self._ahead.popleft()
+        if 40 < len(text) <= LONGEST_LINE and (titled := _TITLED_DIGITS.match(text)):
+            self._ahead.appendleft((number, titled[2]))
+            return Line(number, Kind.COMMENT, f"{titled[1]} {titled[3]}".strip(" \t,;|"))
+        return Line(number, Kind.DECORATION) if programs.is_chatter(text) else scan(number, text)
 
-    def _json(self, text: str) -> str:
-        held, depth = [text], self._depth_after(text, 0)
-        while depth > 0 and (more := self._take()) is not None:
-            if more.startswith('{"'):  # This board was cut short, and the next begins.
-                self._ahead.appendleft(more)
-                self._number -= 1
+    def _whole(self, name: str, length: int) -> Line:
+        held = [self._ahead.popleft() for _ in range(length)]
+        return Line(held[0][0], Kind.WHOLE, "\n".join(text for _, text in held), name)
+
+    def _length(self, printout: Printout) -> int:
+        """How many lines it has, or 0 if they are not as the program prints them."""
+        at = 0
+        for pattern, least, most in printout.shape:
+            start = at
+            while at - start < most and (text := self._peek(at)) is not None:
+                if len(text) > LONGEST_LINE or not pattern.fullmatch(text):
+                    break
+                at += 1
+            if at - start < least:
+                return 0
+        return at
+
+    def _json_length(self) -> int:
+        at = depth = 0
+        while (at == 0 or depth > 0) and (text := self._peek(at)) is not None:
+            if at and text.startswith('{"'):  # This board was cut short, and the next begins.
                 break
-            held.append(more)
+            for piece in _JSON_PIECE.findall(text):
+                depth += (piece in "[{") - (piece in "]}")
+                if depth > DEEPEST_JSON:
+                    raise BoardError(
+                        f"line {self._number}: JSON nested more than {DEEPEST_JSON} deep"
+                    )
+            at += 1
+        return at
+
+    def _peek(self, at: int) -> str | None:
+        """A line that has not been taken yet, or None past the end."""
+        if at == len(self._ahead):
+            if (text := next(self._texts, None)) is None:
+                return None
+            self._number += 1
+            self._size += len(text) + 1
+            check_size(self._size - 1)
             self._spend(2)
-            depth = self._depth_after(more, depth)
-        return "\n".join(held)
-
-    def _depth_after(self, text: str, depth: int) -> int:
-        for piece in _JSON_PIECE.findall(text):
-            depth += (piece in "[{") - (piece in "]}")
-            if depth > DEEPEST_JSON:
-                raise BoardError(f"line {self._number}: JSON nested more than {DEEPEST_JSON} deep")
-        return depth
-
-    def _take(self) -> str | None:
-        text = self._ahead.popleft() if self._ahead else next(self._texts, None)
-        if text is None:
-            return None
-        self._number += 1
-        self._size += len(text) + 1
-        check_size(self._size - 1)
-        return text and undressed(text)
-
-    def _peek(self, at: int) -> str:
-        """A line after the last one taken; empty past the end, or if no printout is so wide."""
-        self._ahead.extend(islice(self._texts, max(0, at + 1 - len(self._ahead))))
-        text = self._ahead[at] if at < len(self._ahead) else ""
-        self._spend(1)
-        return undressed(text) if len(text) <= LONGEST_LINE else ""
+            self._ahead.append((self._number, undressed(text)))
+        return self._ahead[at][1]
 
     def _spend(self, characters: int) -> None:
         self._fruitless += characters

@@ -1,16 +1,15 @@
-"""Solutions in and out: in castle's notation, and in those of other solvers."""
+"""Reads solutions: in castle's notation, and in those of other solvers."""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache, partial
-from itertools import islice
 
 from castle.formats.programs import fc_solve, klondike_solver, minimal_klondike
 from castle.formats.source import undressed, whole
-from castle.formats.steps import Step, Texts, Unreadable, bare
+from castle.formats.steps import Notation, Step, Texts, bare
 from castle.model.errors import IllegalMove, brief
 from castle.model.moves import ANYWHERE, Move
 from castle.model.rules import Rules
@@ -18,38 +17,58 @@ from castle.model.rules import Rules
 MOST_STEPS = 50_000
 """Other solvers write a move in as little as one character, so the size limit is not enough."""
 
-_MOVE = re.compile(
+_MOVE = (
     r"(?:[0-9]{1,9}[.):]\s*)?"
-    r"([^\s,;+]{1,11}(?:\s+\w\w? ?- ?\w\w?| ?\+ ?[^\s,;]{1,4})?)(?:[\s,;]+|$)"
+    r"([^\s,;+]{1,11}(?:\s+\w\w? ?- ?\w\w?| ?\+ ?[^\s,;]{1,4})?)(?![^\s,;])"
 )
+_WORD_START = re.compile(r"[^\s,;]")
 _parse = lru_cache(maxsize=4096)(Move.parse)
 
 
 def read_solution(lines: Iterable[str], rules: Rules) -> list[Move | Step]:
     """The moves in the first notation that can read them all. `steps.replay` plays them."""
     texts = _texts(whole(lines))
-    own = partial(_own, only_clears=bool(rules.takes))
-    notations: list[Callable[[Texts], Iterator[Move | Step]]] = [own]
+    examples = "7H, 7H+6S" if rules.takes else "7H 3-5, 2C 4-F, 9D 6-C1, TS W-2"
+    notations = [Notation(_MOVE, partial(_own, rules), f"{examples}, draw or redeal", bare)]
     if rules.is_classic and rules.shape.stock:  # Moves such as 7H are spelled alike for others.
-        notations += [klondike_solver.read_moves, minimal_klondike.read_moves]
+        notations += [klondike_solver.MOVES, minimal_klondike.MOVES]
     elif not (rules.takes or rules.shape.stock):
-        notations.append(fc_solve.read_moves)
+        notations += [fc_solve.STANDARD, fc_solve.SENTENCES]
     faults = []
     for notation in notations:
-        found: list[Move | Step] = []
-        try:
-            found += notation(texts) if notation is own else _bounded(notation(texts))
-        except Unreadable as fault:
-            faults.append((len(found), fault))
-        else:
+        found, stop = _read(texts, notation)
+        if stop is None:
             return found
-    raise IllegalMove(str(max(faults, key=lambda tried: (tried[0], tried[1].line))[1]))
+        faults.append((len(found), *stop, notation.examples))
+    _, number, text, examples = max(faults, key=lambda fault: fault[:2])  # Where one got furthest.
+    raise IllegalMove(f"line {number}: {brief(text)} is not a move; moves look like {examples}")
 
 
-def _bounded(steps: Iterator[Move | Step]) -> Iterator[Move | Step]:
-    yield from islice(steps, MOST_STEPS)
-    if next(steps, None):
-        raise IllegalMove(f"too long: the limit is {MOST_STEPS:,} moves in this notation")
+def _read(texts: Texts, notation: Notation) -> tuple[list[Move | Step], tuple[int, str] | None]:
+    """The moves up to the first text that is none, and that text with its line."""
+    found: list[Move | Step] = []
+    pattern = re.compile(notation.pattern)
+    for number, text in notation.listed(texts):
+        at = 0
+        while start := _WORD_START.search(text, at):
+            match = pattern.match(text, start.start())
+            if not match or (steps := notation.read(match)) is None:
+                return found, (number, text[start.start() :])
+            found += steps
+            at = match.end()
+            if len(found) > MOST_STEPS and notation.pattern != _MOVE:
+                raise IllegalMove(f"too long: the limit is {MOST_STEPS:,} moves in this notation")
+    return found, None
+
+
+def _own(rules: Rules, match: re.Match[str]) -> list[Move] | None:
+    """Such as `7H 3-5`, which may be numbered."""
+    try:
+        move = _parse(match[1])
+    except IllegalMove:
+        return None
+    # Where cards are built, a bare 7H is another solver's move.
+    return [move] if rules.takes or move.source != ANYWHERE else None
 
 
 def _texts(lines: list[str]) -> Texts:
@@ -75,21 +94,3 @@ def _from_json(text: str) -> list[str]:
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
         raise IllegalMove(f"'moves' must be a list such as [\"7H 3-5\"], not {brief(moves)}")
     return moves
-
-
-def _own(texts: Texts, only_clears: bool) -> Iterator[Move]:
-    """Such as `7H 3-5`: bare, numbered, or as `castle solve` prints it."""
-    examples = "7H, 7H+6S" if only_clears else "7H 3-5, 2C 4-F, 9D 6-C1, TS W-2"
-    for number, text in bare(texts):
-        at = 0
-        while at < len(text):
-            match = _MOVE.match(text, at)
-            try:
-                move = _parse(match[1]) if match else None
-            except IllegalMove:
-                move = None
-            # Where cards are built, a bare 7H is another solver's move.
-            if not (match and move) or (move.source == ANYWHERE and not only_clears):
-                raise Unreadable(number, text[at:], f"{examples}, draw or redeal")
-            yield move
-            at = match.end()

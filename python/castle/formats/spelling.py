@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from castle.model.cards import DECK, Card, find_card
 from castle.model.errors import BoardError, RulesError, brief
 from castle.model.rules import Rules
-from castle.model.text import UNKNOWN
+from castle.model.text import GONE, UNKNOWN
 
 CARDS: dict[str, Card | None] = {
     name: card for card in (*DECK, None) for name in (card or UNKNOWN, f"<{card or UNKNOWN}>")
@@ -53,37 +51,11 @@ def read_card(word: str, where: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def foundation_top(word: str) -> tuple[int, int] | None:
-    """The suit and rank that `H-2`, `H-0` or `2H` puts on top of a foundation."""
+def foundation_top(word: str) -> str | None:
+    """The card that `H-2` or `2H` puts on top of a foundation, or `-` for `H-0`."""
     if len(word) in (3, 4) and word[1] in "-:=":
         suit, rank = word[0], word[2:]
-        if rank == "0" and (ace := find_card(f"A{suit}")):
-            return ace.suit, 0
+        if rank == "0" and find_card(f"A{suit}"):
+            return GONE
         word = rank + suit
-    card = CARDS.get(spelled(word) or "")
-    return (card.suit, card.rank) if card else None
-
-
-class Home(NamedTuple):
-    """What a text says is on the foundations. Only the game tells how many cards that makes."""
-
-    tops: list[tuple[int, int]]
-    """Suits and ranks: of the top cards, or of all."""
-    where: str
-    unnamed: int = 0
-    """Finished suits that are only counted."""
-    is_every_card: bool = False
-
-    @property
-    def listed(self) -> int:
-        return sum(rank > 0 for _, rank in self.tops)
-
-
-def read_foundations(words: Sequence[str], where: str) -> Home:
-    tops = [top for word in words if (top := foundation_top(word))]
-    for word in words if len(tops) < len(words) else ():
-        if word != UNKNOWN and not foundation_top(word):
-            raise BoardError(
-                f"{where}: {brief(word)} is not a foundation; those look like H-2, 2H or hearts 2"
-            )
-    return Home(tops, where, len(words) - len(tops))
+    return CARDS.get(spelled(word) or "")

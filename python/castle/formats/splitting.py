@@ -16,8 +16,6 @@ from castle.model.cards import DECK, Card, card_of
 from castle.model.rules import Rules
 from castle.model.shapes import across
 
-WHOLE_BOARDS = (Kind.JSON, Kind.PRINTOUT)
-
 _BREAKS = (Kind.BLANK, Kind.DECORATION)
 
 
@@ -43,7 +41,7 @@ def split(lines: Iterable[Line], given: Rules | None) -> Iterator[Part]:
             part, between = Part([], _header_after(part), below), between[cut:]
         part.lines.extend([*between, line])
         between = []
-        if line.kind is Kind.JSON and '"castle-board"' in line.text:  # It needs nothing after it.
+        if line.kind is Kind.WHOLE and '"castle-board"' in line.text:  # It needs nothing after it.
             yield part
             part = Part([], _header_after(part))
     if part.lines or any(x.kind not in (*_BREAKS, Kind.COMMENT) for x in between):
@@ -52,14 +50,13 @@ def split(lines: Iterable[Line], given: Rules | None) -> Iterator[Part]:
 
 def _cards_of(line: Line) -> Sequence[Card | None]:
     """The cards that the line accounts for, with None for those that cannot be told."""
-    if line.kind in WHOLE_BOARDS:
+    if line.kind is Kind.WHOLE:
         return DECK
-    if line.kind is Kind.DIGITS:
-        return [None] * (len(line.text) // 3)
     if _is_home(line):  # As if the base were the Ace. All of a suit's cards may be listed.
-        tops = sorted(filter(None, map(foundation_top, line.words)))
-        tops = tops if len(tops) == 8 else list(dict(tops).items())
-        return [card_of(rank + 1, suit) for suit, top in tops for rank in range(top)]
+        listed = list(map(foundation_top, line.words))
+        tops = [card for card in DECK for _ in range(listed.count(card))]
+        tops = tops if len(line.words) == 8 else list({top.suit: top for top in tops}.values())
+        return [card_of(rank + 1, top.suit) for top in tops for rank in range(top.rank)]
     is_pile = line.kind is Kind.CARDS or line.label in ("deck", *PILES)
     return [CARDS.get(spelled(word) or "") for word in line.words] if is_pile else []
 
@@ -70,7 +67,7 @@ def _is_home(line: Line) -> bool:
 
 def _starts_another(part: Part, given: Rules | None, between: list[Line], line: Line) -> bool:
     board = part.lines
-    if line.kind in WHOLE_BOARDS or board[-1].kind in WHOLE_BOARDS:
+    if Kind.WHOLE in (line.kind, board[-1].kind):
         return True
     is_apart = any(x.kind is not Kind.CARDS for x in between)
     home = [card for x in board if _is_home(x) for card in _cards_of(x)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,21 +14,13 @@ from castle.model.moves import CELLS, DRAW, FOUNDATION, REDEAL, STOCK, WASTE, Mo
 from castle.model.referee import builds_on, free_cells, is_run, refusal
 
 MOST_RETRIES = 30_000
-"""Moves to replay in all while trying other lengths for the runs whose length is not given."""
+"""Moves to replay in all beside the first way to read the steps."""
 
-Texts = Sequence[tuple[int, str]]
+Texts = list[tuple[int, str]]
 """Lines, each with its number."""
 
 _REPORTED = re.compile(r"(?:Foundations|Base|Face down|Cells|Reserve|Stock|Waste|Pass|Row [0-9]+):")
 _IN_WORDS = re.compile(r"[0-9]+\. (\S+(?: \S+)?)  +(?:turn|deal|move|clear|the|\w+ of) .*")
-
-
-class Unreadable(IllegalMove):
-    """A line that is not in the notation being tried."""
-
-    def __init__(self, number: int, text: str, examples: str) -> None:
-        super().__init__(f"line {number}: {brief(text)} is not a move; moves look like {examples}")
-        self.line = number
 
 
 class Step(NamedTuple):
@@ -41,8 +33,38 @@ class Step(NamedTuple):
     """Of the run. None is as many cards as fit the target."""
     suit: int | None = None
     """Of the foundation that it names."""
-    is_standard: bool = False
+    may_skip_homes: bool = False
     """In this notation, the moves home that a program makes by itself are often left out."""
+
+
+class Notation(NamedTuple):
+    pattern: str
+    """Of one move."""
+    read: Callable[[re.Match[str]], Sequence[Move | Step] | None]
+    examples: str
+    listed: Callable[[Texts], Texts]
+    """Picks the lines of moves from all that the solver printed."""
+
+
+class Marks(NamedTuple):
+    """Reads a move that is a word, or a `source`, a `target` and maybe a `length` or `hex` one."""
+
+    places: Mapping[str, Place]
+    """By their marks, in lower case. A foundation that has its own mark is its suit's name."""
+    words: Mapping[str, Sequence[Move | Step]] = {}
+    length: int | None = None
+    """Of a run whose length is not written."""
+    may_skip_homes: bool = False
+
+    def read(self, move: re.Match[str]) -> Sequence[Move | Step]:
+        if not move["source"]:
+            return self.words[move[0].lower()]
+        parts = move.groupdict()
+        length = int(parts.get("length") or 0) or int(parts.get("hex") or "0", 16) or self.length
+        places = [self.places[move[end].lower()] for end in ("source", "target")]
+        suit = next((SUIT_NAMES.index(place) for place in places if place in SUIT_NAMES), None)
+        source, target = (FOUNDATION if place in SUIT_NAMES else place for place in places)
+        return [Step(move[0], source, target, length, suit, self.may_skip_homes)]
 
 
 class Replay(NamedTuple):
@@ -53,62 +75,80 @@ class Replay(NamedTuple):
     """How many of the moves are automatic ones that were not written."""
 
 
-def bare(texts: Texts) -> Iterator[tuple[int, str]]:
+def bare(texts: Texts) -> Texts:
     """The lines without comments, and without the boards and words that `castle solve` adds."""
+    kept = []
     for number, text in texts:
         if (text := text.partition("#")[0].strip(" \t,;")) and not _REPORTED.match(text):
             reported = _IN_WORDS.fullmatch(text) if "  " in text[:20] and len(text) < 200 else None
-            yield number, reported[1] if reported else text
+            kept.append((number, reported[1] if reported else text))
+    return kept
 
 
-def words(texts: Texts) -> Iterator[tuple[int, str]]:
-    return (
-        (number, word) for number, text in bare(texts) for word in re.findall(r"[^\s,;]+", text)
-    )
+class _Way(NamedTuple):
+    """One way to read the steps so far."""
+
+    position: Board
+    moves: list[Move]
+    is_automatic: bool
+    left_out: int = 0
 
 
 def replay(board: Board, steps: Sequence[Move | Step]) -> Replay:
-    """Play the steps as they are written or, if that fails, with the automatic moves put in."""
+    """Follow every way to read the steps side by side, the likeliest first.
+
+    A run into an empty row may have no length, and the automatic moves home may be left out.
+    """
     if len(moves := [step for step in steps if isinstance(step, Move)]) == len(steps):
         return Replay(moves, _fault(board, moves))
-    reached, found = _play(board, steps, is_automatic=False)
-    if found.fault and isinstance(steps[0], Step) and steps[0].is_standard:
-        further, other = _play(board, steps, is_automatic=True)
-        if not other.fault or further > reached:
-            return other
-    return found
+    ways = [_Way(board, [], False)]
+    if isinstance(steps[0], Step) and steps[0].may_skip_homes:
+        ways.append(_Way(board, [], True))
+    cells: dict[Place, Place] = {}  # Our name for each cell of the writer's.
+    spare = len(steps) + MOST_RETRIES
+    for count, written in enumerate(steps, 1):
+        step = _in_our_cells(written, cells)
+        further: dict[tuple[Board, bool], _Way] = {}
+        faults = []
+        for way in ways:
+            try:
+                for after in _after(way, step):
+                    further.setdefault((after.position, after.is_automatic), after)
+            except IllegalMove as error:
+                faults.append(error)
+        if not further:
+            named = f"written {brief(step.text)}: " if isinstance(step, Step) else ""
+            fault = IllegalMove(f"move {count}, {named}{faults[0]}")
+            return Replay(ways[0].moves, fault, ways[0].left_out)
+        ways = list(further.values())[: 1 + spare]
+        spare -= len(ways) - 1
+    best = next((way for way in ways if way.position.is_won), ways[0])
+    return Replay(best.moves, _fault(board, best.moves), best.left_out)
 
 
-def _play(board: Board, steps: Sequence[Move | Step], is_automatic: bool) -> tuple[int, Replay]:
-    """How many steps were legal. A run into an empty row may have no length, so each is tried."""
-    furthest, budget = (-1, Replay([], None)), len(steps) + MOST_RETRIES
-    forks: list[tuple[int, Board, list[Move], list[Move], int, dict[Place, Place]]]
-    forks = [(0, board, [], [], 0, {})]
-    while forks and budget > 0:
-        start, position, moves, due, left_out, cells = forks.pop()
-        at, fault = start, None
-        try:
-            for at in range(start, len(steps) + 1):
-                for move in due:
-                    position = position.play(move)
-                    moves.append(move)
-                while is_automatic and due and (home := _automatic(position)):
-                    position, left_out = position.play(home), left_out + 1
-                    moves.append(home)
-                if at < len(steps):
-                    due, *others = _ways(position, steps[at], cells)
-                    forks += [(at + 1, position, [*moves], o, left_out, {**cells}) for o in others]
-                    if due and (reason := refusal(position, due[0])):
-                        raise IllegalMove(f"{due[0]}: {reason}")
-        except IllegalMove as error:
-            step = steps[min(at, len(steps) - 1)]
-            fault = IllegalMove(f"move {len(moves) - left_out + 1}, {_named(step, error)}")
-        if fault is None and position.is_won:
-            return at, Replay(moves, _fault(board, moves), left_out)
-        budget -= at + 1 - start
-        if at > furthest[0]:
-            furthest = at, Replay(moves, fault or _fault(board, moves), left_out)
-    return furthest
+def _in_our_cells(step: Move | Step, cells: dict[Place, Place]) -> Move | Step:
+    """We move no card from cell to cell, so at such a step the two swap their names."""
+    if isinstance(step, Move):
+        return step
+    source, target = (cells.get(place, place) for place in (step.source, step.target))
+    if source in CELLS and target in CELLS:
+        cells[step.source], cells[step.target] = target, source
+    return step._replace(source=source, target=target)
+
+
+def _after(way: _Way, step: Move | Step) -> Iterator[_Way]:
+    """Uses the way up: its list of moves is copied only where it forks."""
+    choices = _choices(way.position, step)
+    for due in choices:
+        position, left_out = way.position, way.left_out
+        moves = way.moves if len(choices) == 1 else [*way.moves]
+        for move in due:
+            position = position.play(move)
+            moves.append(move)
+        while way.is_automatic and due and (home := _automatic(position)):
+            position, left_out = position.play(home), left_out + 1
+            moves.append(home)
+        yield _Way(position, moves, way.is_automatic, left_out)
 
 
 def _automatic(board: Board) -> Move | None:
@@ -130,20 +170,15 @@ def _fault(board: Board, moves: list[Move]) -> IllegalMove | None:
     return None
 
 
-def _named(step: Move | Step, error: IllegalMove) -> str:
-    return f"written {brief(step.text)}: {error}" if isinstance(step, Step) else str(error)
-
-
-def _ways(board: Board, step: Move | Step, cells: dict[Place, Place]) -> list[list[Move]]:
-    """The moves that the step may stand for. `cells` has our name for each cell of the writer's."""
+def _choices(board: Board, step: Move | Step) -> list[list[Move]]:
+    """The moves that the step may stand for."""
     if isinstance(step, Move):
         return [[step]]
     if step.source == STOCK:
         return [[DRAW] if board.stock else [REDEAL, DRAW]]
-    source, target = (cells.get(place, place) for place in (step.source, step.target))
-    card, *deeper = _cards(board, step._replace(source=source, target=target))
-    if source in CELLS and target in free_cells(board):  # Our card stays, so the names swap.
-        cells[step.source], cells[step.target] = target, source
+    source, target = step.source, step.target
+    card, *deeper = _cards(board, step)
+    if source in CELLS and target in free_cells(board):
         return [[]]
     if step.suit not in (None, card.suit):
         raise IllegalMove(f"{card} does not go on the foundation of {SUIT_NAMES[step.suit or 0]}")

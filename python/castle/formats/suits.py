@@ -16,9 +16,8 @@ def settle(draft: Draft, rules: Rules, asked: Asked) -> Rules:
     """The rules with the number of suits that the cards have. The draft gets castle's suits."""
     if rules.suits == 4 and not rules.whole_suits:
         return rules
-    cards = [CARDS.get(name) for pile in draft.piles for name in pile]
-    shown = {card.suit for card in cards if card}
-    shown |= {suit for suit, rank in (draft.foundations.tops if draft.foundations else ()) if rank}
+    cards = list(map(CARDS.get, draft.names))
+    shown = {card.suit for card in (*cards, *map(CARDS.get, draft.home or ())) if card}
     if leaves_suits_open(rules, shown) and not (draft.says_suits or "suits" in asked.variations):
         fewer = Rules.named(rules, suits=len(shown) or 1)
         have = (
@@ -41,13 +40,10 @@ def _rename(draft: Draft, rules: Rules, shown: set[int]) -> None:
     if len(set(ours.values())) < len(shown) and rules.build != "colour":
         ours = dict(zip(ours, (0, 2), strict=True))
     letters = {ord(SUITS[suit]): SUITS[our] for suit, our in ours.items()}
-    cells, reserve, stock, draft.waste, *draft.rows = (
-        [name.translate(letters) for name in pile] for pile in draft.piles
-    )
-    draft.cells, draft.stock = draft.cells and cells, draft.stock and stock
-    draft.reserve = draft.reserve and reserve
-    if home := draft.foundations:
-        draft.foundations = home._replace(tops=[(ours[s], rank) for s, rank in home.tops if rank])
+    draft.rows = [[name.translate(letters) for name in row] for row in draft.rows]
+    draft.home = draft.home and [name.translate(letters) for name in draft.home]
+    for label, pile in draft.piles.items():
+        draft.piles[label] = [name.translate(letters) for name in pile]
     draft.notes += [
         f"{SUIT_NAMES[suit]} are written as {SUIT_NAMES[our]}, which {rules.title} is dealt with"
         for suit, our in ours.items()

@@ -1,10 +1,11 @@
-"""Boards as other programs print or save them. Each is known by a signature, and read strictly."""
+"""Boards as programs print or save them. Each is put into the lines of our own grammar."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
-from castle.formats.draft import Draft
+from castle.formats import native, records
 from castle.formats.programs import (
     fc_solve,
     klondike_solver,
@@ -12,13 +13,17 @@ from castle.formats.programs import (
     minimal_klondike,
     solvitaire,
 )
-from castle.formats.programs.printout import Peek
+from castle.formats.text.lines import LONGEST_LINE, Line
+from castle.model.errors import BoardError
 
-_PRINTOUTS = {
+JSON = "JSON"
+PRINTOUTS = {
     "fc-solve": fc_solve.COLUMNS,
     "fc-solve -p": fc_solve.IN_ROWS,
     "Klondike-Solver": klondike_solver.PILES,
     "Klondike-Solver /O 1": klondike_solver.TALON,
+    "digits": klondike_solver.DIGITS,
+    "wrapped digits": klondike_solver.WRAPPED_DIGITS,
     "MinimalKlondike": minimal_klondike.DIAGRAM,
     "Solvitaire": solvitaire.SECTIONS,
     "KPatience": kpatience.SAVE,
@@ -28,22 +33,26 @@ _CHATTER = re.compile(
     "|".join(x.CHATTER for x in (fc_solve, klondike_solver, minimal_klondike, solvitaire))
     + f"|{_OWN_CHATTER}"
 )
+_STARTS = re.compile("|".join(start for x in PRINTOUTS.values() for start in x.starts()))
 
 
-def find(peek: Peek) -> tuple[str, int] | None:
-    """The name and the number of lines of the printout that starts here, if one does."""
-    first = peek(0).strip()
-    for name, printout in _PRINTOUTS.items():
-        if printout.start.fullmatch(first) and (length := printout.length(peek)):
-            return name, length
-    return None
+def could_start(text: str) -> bool:
+    """One test for all the printouts, since most lines start none."""
+    return _STARTS.fullmatch(text) is not None
 
 
 def is_chatter(text: str) -> bool:
     """Whether a solver says this beside its boards. Such a line is no title, whatever it names."""
-    return _CHATTER.match(text.strip()) is not None
+    return _CHATTER.match(text[:LONGEST_LINE].strip()) is not None
 
 
-def read(name: str, text: str, first_line: int) -> Draft:
-    texts = enumerate(text.split("\n"), first_line)
-    return _PRINTOUTS[name].read([(f"line {n}", text) for n, text in texts])
+def translated(line: Line) -> Iterable[Line]:
+    """The lines that spell out a whole board."""
+    if line.label in PRINTOUTS:
+        return PRINTOUTS[line.label].read(list(enumerate(line.text.split("\n"), line.number)))
+    record = records.load_object(line.text, line.number)
+    if "format" in record:
+        return native.read(record, line)
+    if solvitaire.ROWS in record:
+        return solvitaire.read(record, line)
+    raise BoardError(f"there are no cards: the JSON has no 'format' and no {solvitaire.ROWS!r}")

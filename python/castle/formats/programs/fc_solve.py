@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from castle.formats.draft import Draft
 from castle.formats.programs.printout import (
     CARD,
-    Peek,
     Printout,
     Text,
-    end_of,
     ends_of,
     hanging,
-    pile_of,
+    many,
+    one,
     standing,
 )
-from castle.formats.spelling import read_card, read_foundations
-from castle.formats.steps import Step, Texts, Unreadable, bare
+from castle.formats.steps import Marks, Notation, Texts, bare
+from castle.formats.text.lines import Line, field, row, scan
 from castle.model.board import Board
 from castle.model.errors import BadValue
 from castle.model.moves import CELLS, FOUNDATION, ROWS, Move, Place
@@ -35,85 +32,85 @@ CHATTER = (
 
 _HOMES = r"H-\w\w? C-\w\w? D-\w\w? S-\w\w?"
 _HOMES_INDENT = 24
-_RULER = re.compile(r"(?:\s+--){4,}\s*|--(?:\s+--){3,}\s*")
-_CELL_MARKS = re.compile(r"\s*---(?: ---)*\s*")
-_CELLS = re.compile(r"\s*Freecells:((?: [ 1][0-9ATJQK][CDHS]| {4})+) {0,3}")
+_RULER = r"--(?:\s+--){3,}"
 
 
-def _columns_length(peek: Peek) -> int:
-    for at in range(1, 8):
-        if _RULER.fullmatch(peek(at)):
-            return end_of(peek, at + 1, rf"\w{{2,3}}(?:\s+\w{{2,3}})*|{CARD}\b.*")
-        if not re.fullmatch(rf"(?:\s|---|{CARD})*", peek(at)):
-            break
-    return 0
-
-
-def _read_columns(lines: list[Text]) -> Draft:
-    ruler = next(at for at, (_, text) in enumerate(lines) if _RULER.fullmatch(text))
-    where, top = lines[0]
+def _read_columns(lines: list[Text]) -> Iterator[Line]:
+    """The cells stand over their marks, four to a line, and the first four beside the homes."""
+    ruler = next(at for at, (_, text) in enumerate(lines) if re.search(_RULER, text))
+    number, top = lines[0]
     homes = top.index("H-")
-    draft = Draft(foundations=read_foundations(top[homes:].split(), where))
-    columns = hanging(lines[ruler + 1 :], ends_of(lines[ruler][1]))
-    draft.rows = [[read_card(*word) for word in column] for column in columns]
-    names: list[str | None] = []
+    yield field(number, "foundations", top[homes:].split())
+    cells = []
     for at, (_, marks) in enumerate(lines[:ruler]):
-        if _CELL_MARKS.fullmatch(marks):
+        if "---" in marks:
             # A paste may lose the spaces that the first line starts with.
-            above = top[:homes].rjust(marks.index("-") + _HOMES_INDENT) if at == 1 else None
-            names += standing((where, above) if above else lines[at - 1], ends_of(marks))
-    if names:
-        draft.cells = [read_card(name, where) if name else GONE for name in names]
-    return draft
+            first = (number, top[:homes].rjust(marks.index("-") + _HOMES_INDENT))
+            cells += standing(first if at == 1 else lines[at - 1], ends_of(marks))
+    if cells:
+        yield field(number, "cells", cells)
+    for column in hanging(lines[ruler + 1 :], ends_of(lines[ruler][1])):
+        yield row(lines[ruler][0], column)
 
 
-def _rows_length(peek: Peek) -> int:
-    """Free cells show only as blanks, so those count where the first line has kept its own."""
-    cells = _CELLS.fullmatch(peek(1))
-    if not cells or not (cells[1].strip() or peek(0).endswith(" ")):
-        return 0
-    end = end_of(peek, 2, ":.*")
-    return end if end > 2 else 0
+def _read_rows(lines: list[Text]) -> list[Line]:
+    """Our own text, but each cell has four characters, and a free one is blank."""
+    homes, (number, text), *rows = lines
+    cells = [name.strip() or GONE for name in re.findall("....", text.partition(":")[2])]
+    return [scan(*homes), field(number, "cells", cells), *(scan(*line) for line in rows)]
 
 
-def _read_rows(lines: list[Text]) -> Draft:
-    (top, homes), (where, cells), *rows = lines
-    draft = Draft(foundations=read_foundations(homes.split()[1:], top))
-    draft.rows = [pile_of(at, text.strip()[1:]) for at, text in rows]
-    names = [name.strip() for name in re.findall("....", cells.partition(":")[2])]
-    draft.cells = [read_card(name, where) if name else GONE for name in names]
-    return draft
+COLUMNS = Printout(
+    [
+        one(rf"(?:{CARD} +){{0,4}}{_HOMES}"),
+        many(rf"(?:\s|---|{CARD})*+"),
+        one(_RULER),
+        many(rf"\w{{2,3}}(?:\s+\w{{2,3}})*|{CARD}\b.*"),
+    ],
+    _read_columns,
+)
+IN_ROWS = Printout(
+    [
+        one(f"Foundations: {_HOMES}"),
+        one("Freecells:(?: [ 1][0-9ATJQK][CDHS]| {4})++"),
+        one(":.*"),
+        many(":.*"),
+    ],
+    _read_rows,
+)
 
 
-COLUMNS = Printout(re.compile(rf"(?:{CARD} +){{0,4}}{_HOMES}"), _columns_length, _read_columns)
-IN_ROWS = Printout(re.compile(f"Foundations: {_HOMES}"), _rows_length, _read_rows)
+def _listed(texts: Texts) -> Texts:
+    """Where lines start with `Move`, the rest are the boards that fc-solve prints between them."""
+    moves = [(number, text) for number, text in texts if text.startswith("Move")]
+    return moves or [line for line in bare(texts) if not re.match(f"{CHATTER}|====", line[1])]
 
 
 # The eighth cell is k, since h is home.
 _PLACES: dict[str, Place] = {
-    **{str(row): row for row in ROWS},
+    **{str(place): place for place in ROWS},
     **dict(zip("abcdefgk", CELLS, strict=True)),
     "h": FOUNDATION,
 }
 _LETTERS = {place: letter for letter, place in _PLACES.items()}
-_STANDARD = re.compile(r"(10|[1-9a-gk])(10|[1-9a-hk])(?:v([1-9a-d]))?")
-_PILE = "stack [0-9]|freecell [0-7]"
-_SENTENCE = re.compile(
-    rf"Move (?:a card|([1-9][0-9]?) cards?) from ({_PILE}) to ({_PILE}|the foundations)"
+_PILES: dict[str, Place] = {
+    **{f"stack {at}": place for at, place in enumerate(ROWS)},
+    **{f"freecell {at}": place for at, place in enumerate(CELLS)},
+    "the foundations": FOUNDATION,
+}
+STANDARD = Notation(
+    r"(?ai)(?:Move: *)?(?P<source>10|[1-9a-gk])(?P<target>10|[1-9a-hk])(?:v(?P<hex>[1-9a-d]))?\b",
+    Marks(_PLACES, may_skip_homes=True).read,
+    "3a, 7h or 37v2",
+    _listed,
 )
-_CHATTER = re.compile(f"{CHATTER}|====")
-
-
-def read_moves(texts: Texts) -> Iterator[Step]:
-    """Where lines start with `Move`, the rest are the boards that fc-solve prints between them."""
-    moves = [(number, text) for number, text in texts if text[:4] == "Move"]
-    for number, text in moves or (line for line in bare(texts) if not _CHATTER.match(line[1])):
-        is_sentence = text.startswith("Move ")
-        for word in [text] if is_sentence else re.findall(r"[^\s,;]+", text.removeprefix("Move:")):
-            step = _from_sentence(word) if is_sentence else _from_standard(word)
-            if step is None:
-                raise Unreadable(number, word, "3a, 7h, 37v2 or 'Move a card from stack 4 to ...'")
-            yield step
+SENTENCES = Notation(
+    r"Move (?:a card|(?P<length>[1-9][0-9]?) cards?) from (?P<source>stack [0-9]|freecell [0-7]) "
+    r"to (?P<target>stack [0-9]|freecell [0-7]|the foundations)$",
+    Marks(_PILES, length=1).read,
+    "'Move a card from stack 4 to freecell 0'",
+    _listed,
+)
 
 
 def check_standard(rules: Rules) -> None:
@@ -137,21 +134,3 @@ def write_standard(board: Board, moves: Iterable[Move]) -> Iterator[str]:
         is_open = length > 1 and isinstance(move.target, int) and not board.rows[move.target - 1]
         yield _LETTERS[move.source] + _LETTERS[move.target] + f"v{length:x}" * is_open
         board = board.play(move)
-
-
-@lru_cache(maxsize=1024)
-def _from_standard(word: str) -> Step | None:
-    match = _STANDARD.fullmatch(word.lower())
-    length = int(match[3], 16) if match and match[3] else None
-    return Step(word, _PLACES[match[1]], _PLACES[match[2]], length, None, True) if match else None
-
-
-def _from_sentence(text: str) -> Step | None:
-    match = _SENTENCE.fullmatch(text)
-    return Step(text, _pile(match[2]), _pile(match[3]), int(match[1] or 1)) if match else None
-
-
-def _pile(words: str) -> Place:
-    """The sentences count stacks and cells from 0."""
-    kind, number = words.split()
-    return FOUNDATION if kind == "the" else (ROWS if kind == "stack" else CELLS)[int(number)]

@@ -4,30 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
-from castle.formats.draft import Draft
-from castle.formats.programs.printout import Peek, Printout, Text
-from castle.formats.spelling import RANK_WORDS, read_foundations
+from castle.formats.programs.printout import Printout, Text, many, maybe, one
+from castle.formats.spelling import RANK_WORDS
+from castle.formats.text.lines import Line, field, row
 from castle.model.cards import SUIT_NAMES, card_of
 from castle.model.errors import BoardError, brief
 from castle.model.rules import Rules
 from castle.model.text import GONE
 
-_MOST_LINES = 20_000
 _PILE = re.compile("talon|pile|(?:play|store|freecell|target)[0-9]")
 
 
-def _length(peek: Peek) -> int:
-    if not any("<kpat-game" in peek(at) for at in range(3)):
-        return 0
-    ends = (at + 1 for at in range(_MOST_LINES) if "</kpat-game>" in peek(at))
-    return next(ends, _MOST_LINES)
-
-
-def _read(lines: list[Text]) -> Draft:
+def _read(lines: list[Text]) -> Iterator[Line]:
     from xml.etree import ElementTree
 
-    text = "\n".join(text for _, text in lines)
+    number, text = lines[0][0], "\n".join(text for _, text in lines)
     try:  # From the root on, so that no entity can be declared.
         game = ElementTree.fromstring(text[text.index("<kpat-game") :].encode(errors="replace"))
     except ElementTree.ParseError as error:
@@ -60,19 +53,18 @@ def _read(lines: list[Text]) -> Draft:
         count = max((int(key[-1]) + 1 for key in piles if key[:-1] == name), default=0)
         return [piles.get(f"{name}{n}", []) for n in range(count)]
 
-    rows = numbered("play") + numbered("store")
-    cells = [pile[-1] if pile else GONE for pile in numbered("freecell")]
-    home = [card for pile in numbered("target") for card in pile]
-    draft = Draft(
-        rows=[[f"<{card}>" if face_down.get(card) else card for card in row] for row in rows],
-        foundations=read_foundations(home, "the foundations"),
-        cells=cells,  # Even if none is in use: the save does not say that there are none.
-        stock=piles["talon"][::-1] or None,
-        waste=piles["pile"],
-    )
+    for cards in numbered("play") + numbered("store"):
+        yield row(number, [f"<{card}>" if face_down.get(card) else card for card in cards])
+    yield field(number, "foundations", [card for cards in numbered("target") for card in cards])
+    # Even if none is in use: the save does not say that there are none.
+    yield field(number, "cells", [cards[-1] if cards else GONE for cards in numbered("freecell")])
+    if kind == "klondike":
+        yield field(number, "stock", piles["talon"][::-1])
+        yield field(number, "waste", piles["pile"])
     if kind == "klondike" and draw in ("1", "3"):
-        draft.named = Rules.named(kind, draw=int(draw), worry_back=draw == "1")
-    return draft
+        yield field(
+            number, "game", [str(Rules.named(kind, draw=int(draw), worry_back=draw == "1"))]
+        )
 
 
 def _card(rank: str, suit: str) -> str:
@@ -81,4 +73,13 @@ def _card(rank: str, suit: str) -> str:
     return card_of(RANK_WORDS.index(rank) + 1, SUIT_NAMES.index(suit))
 
 
-SAVE = Printout(re.compile(r"<(?:\?xml|kpat-game).*"), _length, _read)
+SAVE = Printout(
+    [
+        maybe(r"<\?xml[^<]*"),
+        maybe("(?:<[?!][^<]*)*"),
+        one("(?:<[?!][^<]*)*<kpat-game.*"),
+        many("(?!.*</kpat-game>).*"),
+        maybe(".*"),
+    ],
+    _read,
+)

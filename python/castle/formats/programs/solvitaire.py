@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import Any
 
 from castle.formats import older
-from castle.formats.draft import Draft
-from castle.formats.programs.printout import Peek, Printout, Text, end_of, hanging
+from castle.formats.programs.printout import Printout, Text, hanging, many, maybe, one
 from castle.formats.records import list_of
-from castle.formats.spelling import Home, read_card, read_foundations
+from castle.formats.text.lines import Line, field, row
 from castle.model import layout
 from castle.model.board import Board
 from castle.model.cards import RANKS, Card
@@ -28,37 +28,31 @@ _HEADER = re.compile(r"\s*--- ([\w |()]+) -+\s*")
 _EMPTY, _TAB = "[]", 8
 
 
-def _length(peek: Peek) -> int:
-    end = end_of(peek, 1, r"--- .*|.*\t.*|(?:\s*(?:\w{2,3}|##|\[\])(?!\S))+")
-    return end + peek(end).strip().startswith("===")
-
-
-def _read(lines: list[Text]) -> Draft:
-    draft = Draft()
+def _read(lines: list[Text]) -> Iterator[Line]:
     lines = [line for line in lines if "===" not in line[1]]
     starts = [at for at, (_, text) in enumerate(lines) if text.strip().startswith("---")]
     for start, end in pairwise([*starts, len(lines)]):
-        where, header = lines[start]
+        number, header = lines[start]
         piles = _piles(lines[start + 1 : end])
+        cards = [name for pile in piles for name in pile]
         match _HEADER.sub(r"\1", header):
             case "Foundations":
-                tops = [name for pile in piles for name in pile]
-                draft.foundations = read_foundations(tops, where)
+                yield field(number, "foundations", cards)
             case "Cells" if piles and all(len(pile) < 2 for pile in piles):
-                draft.cells = [pile[0] if pile else GONE for pile in piles]
+                yield field(number, "cells", [pile[0] if pile else GONE for pile in piles])
             case "Reserve" | "Reserve (Stacked)":
-                draft.reserve = [name for pile in piles for name in pile]
+                yield field(number, "reserve", cards)
             case "Tableau Piles":
-                draft.rows = piles
+                yield from (row(number, pile) for pile in piles)
             case "Stock" if len(piles) == 1:
-                draft.stock = piles[0][::-1]
+                yield field(number, "stock", cards[::-1])
             case "Hole Card" if len(piles) == 1:
-                draft.waste = piles[0]
+                yield field(number, "waste", cards)
             case "Stock | Waste" if len(piles) == 2:
-                draft.stock, draft.waste = piles[0][::-1], piles[1]
+                yield field(number, "stock", piles[0][::-1])
+                yield field(number, "waste", piles[1])
             case name:
-                raise BoardError(f"{where}: no game here has a section {brief(name)} like this")
-    return draft
+                raise BoardError(f"line {number}: no game has a section {brief(name)} like this")
 
 
 def _piles(lines: list[Text]) -> list[list[str]]:
@@ -66,14 +60,20 @@ def _piles(lines: list[Text]) -> list[list[str]]:
     if not lines:
         return []
     margin = len(lines[0][1]) - len(lines[0][1].lstrip())
-    shown = [(where, text[margin:].expandtabs(_TAB)) for where, text in lines]
+    shown = [(number, text[margin:].expandtabs(_TAB)) for number, text in lines]
     places = range(0, _TAB * len(shown[0][1].split()), _TAB)
     columns = hanging(shown, places, by_end=False)
-    return [[read_card(*word) for word in column if word[0] != _EMPTY] for column in columns]
+    return [[word for word in column if word != _EMPTY] for column in columns]
 
 
-SECTIONS = Printout(re.compile("--- (?:Foundations|Tableau Piles) -+"), _length, _read)
-
+SECTIONS = Printout(
+    [
+        one("--- (?:Foundations|Tableau Piles) -+"),
+        many(r"--- .*|\S.*\t.*\S|(?:\s*(?:\w{2,3}|##|\[\])(?!\S))+"),
+        maybe("===.*"),
+    ],
+    _read,
+)
 
 ROWS = "tableau piles"
 
@@ -96,8 +96,8 @@ def write(board: Board) -> str:
         )
     record: dict[str, object] = {
         ROWS: [
-            [_name(card).lower() if at < hidden else _name(card) for at, card in enumerate(row)]
-            for row, hidden in zip(board.rows, board.face_down, strict=True)
+            [_name(card).lower() if at < hidden else _name(card) for at, card in enumerate(pile)]
+            for pile, hidden in zip(board.rows, board.face_down, strict=True)
         ],
     }
     if "foundations" in areas:
@@ -120,59 +120,44 @@ def write(board: Board) -> str:
     return json.dumps(record)
 
 
-def read(record: dict[str, Any], text: str) -> Draft:
+def read(record: dict[str, Any], whole: Line) -> Iterator[Line]:
     for key, value in record.items():
         if key not in _KEYS and value:
             raise BoardError(f"these games have no {brief(key)}")
-    draft = older.in_white_space(text)
-    piles = list_of(None, record[ROWS], repr(ROWS))
-    draft.rows = [_pile(pile, f"row {n}") for n, pile in enumerate(piles, 1)]
-    draft.lower_case = [sum(name[-1].islower() for name in pile or ()) for pile in piles]
-    if any(piles[n][at][-1].isupper() for n, c in enumerate(draft.lower_case) for at in range(c)):
-        draft.lower_case = list(map(len, draft.rows))  # Out of order, so refused if case counts.
-    draft.cells = _cells(record.get("cells") or []) or None
-    draft.stock = _pile(record.get("stock"), "the stock")[::-1] or None
-    draft.waste = _pile(record.get("waste"), "the waste")
-    draft.waste += _flat([record.get("hole") or ""], "the hole")
-    draft.reserve = _flat(record.get("reserve"), "the reserve") or None
-    draft.foundations = _foundations(record)
-    draft.pass_number = record.get("pass", draft.pass_number)
-    return draft
+    number, lower_case = whole.number, []
+    for count, pile in enumerate(list_of(None, record[ROWS], repr(ROWS)), 1):
+        cards = _cards(pile, f"row {count}")
+        yield row(number, cards)
+        are_down = [name[-1].islower() for name in cards]
+        is_in_order = are_down == sorted(are_down, reverse=True)  # Or refused, if case counts.
+        lower_case.append(str(sum(are_down) if is_in_order else len(cards)))
+    yield field(number, "lower_case", lower_case or ["0"])
+    cells = [
+        _cards([cell], "the cells") for cell in list_of(None, record.get("cells") or [], "'cells'")
+    ]
+    if any(len(pile) > 1 for pile in cells):
+        raise BoardError("a cell holds one card, but 'cells' has a pile of several")
+    piles = {
+        "cells": [pile[0] if pile else GONE for pile in cells],
+        "stock": _cards(record.get("stock"), "the stock")[::-1],
+        "waste": _cards([record.get("waste"), record.get("hole")], "the waste"),
+        "reserve": _cards(record.get("reserve"), "the reserve"),
+    }
+    yield from (field(number, label, cards) for label, cards in piles.items() if cards)
+    for key in record.keys() & {"foundations", "foundation"}:
+        yield field(number, "foundations", _cards(record[key], "the foundations"))
+    if "pass" in record:
+        yield field(number, "pass", [json.dumps(record["pass"])])
+    yield from older.in_white_space(whole)
 
 
 def _name(card: Card) -> str:
     return card.replace("T", "10")
 
 
-def _pile(names: object, where: str) -> list[str]:
-    """Solvitaire prints an empty pile as "", and takes 11 to 13 for the court cards."""
-    return [
-        read_card(re.sub("^1([123])(?=.$)", lambda rank: RANKS[9 + int(rank[1])], name), where)
-        for name in list_of(str, names or [], where)
-    ]
-
-
-def _cells(cells: object) -> list[str]:
-    """Solvitaire parses a card for each cell, but prints a list of one card, or "" for none."""
-    piles = [_flat([cell or ""], "the cells") for cell in list_of(None, cells, "'cells'")]
-    if any(len(pile) > 1 for pile in piles):
-        raise BoardError("a cell holds one card, but 'cells' has a pile of several")
-    return [pile[0] if pile else GONE for pile in piles]
-
-
-def _foundations(record: dict[str, Any]) -> Home | None:
-    given = [record[key] for key in ("foundations", "foundation") if key in record]
-    if not given:
-        return None
-    if len(given) > 1:
-        raise BoardError("the foundations must be one list of cards")
-    home = read_foundations(_flat(given[0], "the foundations"), "the foundations")
-    return home._replace(is_every_card=True)
-
-
-def _flat(piles: object, where: str) -> list[str]:
-    """Solvitaire parses a list of cards, but prints a list of piles."""
-    listed = (
-        x if isinstance(x, list) else [x] for x in list_of(None, piles or [], where) if x != ""
-    )
-    return [name for pile in listed for name in _pile(pile, where)]
+def _cards(items: object, where: str) -> list[str]:
+    """Solvitaire parses a list of cards, but prints a list of piles, with "" for an empty one."""
+    piles = (x if isinstance(x, list) else [x] for x in list_of(None, items or [], where) if x)
+    names = (name for pile in piles for name in list_of(str, pile, where) if name)
+    # It takes 11 to 13 for the court cards.
+    return [re.sub("^1([123])(?=.$)", lambda rank: RANKS[9 + int(rank[1])], x) for x in names]

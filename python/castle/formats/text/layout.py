@@ -7,7 +7,7 @@ from itertools import accumulate, takewhile
 
 from castle.formats import older
 from castle.formats.draft import Draft
-from castle.formats.spelling import CARDS, read_foundations
+from castle.formats.spelling import CARDS
 from castle.formats.text import columns, tiers
 from castle.formats.text.fields import is_reversed
 from castle.formats.text.lines import Kind, Line, slots_of
@@ -54,10 +54,10 @@ def arrange(lines: Sequence[Line], draft: Draft, rules: Rules) -> None:
 
 def _without_aces(body: list[Line], draft: Draft, rules: Rules) -> list[Line]:
     """Where the Aces start at home, a first or last line of just those is the foundations."""
-    if draft.foundations is None and rules.dealing.aces_home:
+    if draft.home is None and rules.dealing.aces_home:
         for line in body[:1] + body[-1:]:
             if line.label is None and len(line.words) == 4 and set(line.cards) == set(DECK[:4]):
-                draft.foundations = read_foundations(line.names, line.where)
+                draft.home = line.names
                 return [other for other in body if other is not line]
     return body
 
@@ -68,7 +68,7 @@ def _without_blocks(
     """A stock that is dealt onto the rows may have a line for each deal, apart from the rows."""
     start = next((at for at, line in enumerate(lines) if line.label == "stock"), len(lines))
     blocks: list[Line] = []
-    taken, left = 0, rules.shape.stock - len(draft.stock or ())
+    taken, left = 0, rules.shape.stock - len(draft.piles.get("stock", ()))
     for line in [*lines[start + 1 :], Line(0, Kind.BLANK)]:
         if _could_go_on(line) and 0 < len(line.words) <= min(rules.rows, left):
             blocks.append(line)
@@ -85,12 +85,9 @@ def _without_blocks(
 
 
 def _go_on(field: Line, line: Line, draft: Draft) -> None:
-    if field.label == "waste":
-        draft.waste = draft.waste + line.names
-    else:
-        stock = draft.stock or []
-        draft.stock = line.names[::-1] + stock if is_reversed(field) else stock + line.names
-    draft.assumed[f"the {field.label} goes on in {line.where}"] = "put it on one line"
+    pile = draft.piles[label := field.label or ""]
+    draft.piles[label] = line.names[::-1] + pile if is_reversed(field) else pile + line.names
+    draft.assumed[f"the {label} goes on in {line.where}"] = "put it on one line"
 
 
 def _without_wrapped(
@@ -213,18 +210,21 @@ def _unsettled(body: list[Line], draft: Draft, rules: Rules) -> BoardError:
     advice = f"if they are rows, {_AS_ROWS}; if not, {_AS_COLUMNS}"
     if not body:
         return BoardError(f"there are no rows; {_AS_ROWS}")
+    if len(body) != rules.rows and all(line.label == "" for line in body):
+        advice = "; an empty row counts too, and in text is a lone ':'" * (len(body) < rules.rows)
+        return BoardError(f"{len(body)} rows where {rules.title} has {rules.rows}{advice}")
     longest, shortest = (pick(body, key=lambda line: len(line.words)) for pick in (max, min))
     if len(body) == 1 and len(longest.words) > rules.rows:
         return BoardError(
             f"{longest.where} has all the cards, which does not show how they are dealt; "
             "write each row on a line of its own, or use Board.from_deck"
         )
-    if len(body) > rules.rows and rules.shape.stock and draft.stock is None:
+    if len(body) > rules.rows and rules.shape.stock and "stock" not in draft.piles:
         advice = (
             f"if {longest.where} is the stock, start it with 'Stock:' if its first card is drawn "
             "first, or with 'Stock (first draw last):' if its last card is"
         )
-    elif len(body) == rules.rows + 1 and rules.cells and draft.cells is None:
+    elif len(body) == rules.rows + 1 and rules.cells and "cells" not in draft.piles:
         advice = f"if {shortest.where} is the cells, start it with 'Freecells:'"
     elif len(body) > rules.rows:
         advice = f"join any line that was wrapped; if they are columns, {_AS_COLUMNS}"

@@ -36,9 +36,7 @@ class Kind(Enum):
     FIELD = auto()  # Talon: 4H AC
     RULER = auto()  # 1 2 3 4 5 6 7 8
     CARDS = auto()  # Row 1: 7D QD
-    DIGITS = auto()  # 031081054
-    JSON = auto()  # This and the next are a whole board, on any number of lines.
-    PRINTOUT = auto()
+    WHOLE = auto()  # A board in JSON or in a printout, on any number of lines.
 
 
 class Line(NamedTuple):
@@ -72,6 +70,15 @@ class Line(NamedTuple):
     @property
     def cards(self) -> list[Card | None]:
         return list(map(CARDS.__getitem__, self.names))
+
+
+def field(number: int, label: str, words: Sequence[str]) -> Line:
+    """A labelled line, for a reader that has found its words already."""
+    return Line(number, Kind.FIELD, " ".join(words), label, [x for x in words if x != GONE])
+
+
+def row(number: int, words: Sequence[str]) -> Line:
+    return Line(number, Kind.CARDS, " ".join(words), "", words, ":")
 
 
 def slots_of(text: str) -> list[str]:
@@ -111,7 +118,6 @@ _CARD_SHAPE = re.compile(r"<?(?:[0-9]{1,2}|[ATJQK])[^0-9\s]>?", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*(#(?![0-9]{1,2}[:.)]|#\s+(##|<?\w\w\w?>?$))|//)")
 _DECORATION = re.compile(r"\s*```[a-z]*|(?=.*(---|===))[-=+|:\s]*")
 _SPLIT_CARD = re.compile(r"(?<![♣♦♥♠♧♢♡♤])\b(10|[2-9ATJQK]) ([♣♦♥♠♧♢♡♤])(?![\w:=-])", re.I)
-_DIGITS = re.compile("(?<![0-9])[0-9]{156}(?![0-9])|[0-9]{40,}")
 # Quotes become spaces, which keeps columns aligned; what has no width is dropped.
 _TIDY = str.maketrans("\"'\u201c\u201d\u2018\u2019", " " * 6, "\ufe0e\ufe0f\u200b\u200e\u200f\x1a")
 
@@ -130,37 +136,29 @@ _SUIT_FIRST = re.compile(rf"{_SUIT}(?: *[:=]| +-(?= +\w{{1,5}}\b))? *(?:(?:up )?
 _RANK_FIRST = re.compile(rf"{_RANK} +(?:of )?{_SUIT}", re.IGNORECASE)
 
 
-def scan(number: int, raw: str) -> list[Line]:
-    """The line, or two if it has words beside a string of digits: those come first, as a title."""
+def scan(number: int, raw: str) -> Line:
+    if len(raw) <= LONGEST_LINE and (words := raw.split()) and NAMES.issuperset(words):
+        return Line(number, Kind.CARDS, raw, None, words)  # Most lines are just cards.
     if len(raw) > LONGEST_LINE:
         raw = " ".join(raw.split()).rstrip(" ,;|")
     text = raw[:LONGEST_LINE]
     if not text.isascii():  # Wide and other special forms of letters, some of which unfold.
         text = unicodedata.normalize("NFKC", text)[:LONGEST_LINE].translate(_TIDY)
-        field = _FIELD.match(text)  # In the foundations, the 3 of "♣ 3 ♦ A" is not a diamond.
-        text = text if field and field["foundations"] else _SPLIT_CARD.sub(r"\1\2", text)
+        named = _FIELD.match(text)  # In the foundations, the 3 of "♣ 3 ♦ A" is not a diamond.
+        text = text if named and named["foundations"] else _SPLIT_CARD.sub(r"\1\2", text)
     text = text.translate(_TIDY).rstrip(" ")
     if not text.strip(" \t,;|"):
-        return [Line(number, Kind.BLANK)]
+        return Line(number, Kind.BLANK)
     if line := _field(number, text):
-        return [line]
+        return line
     if _COMMENT.match(text):
-        return [Line(number, Kind.COMMENT, text.strip())]
+        return Line(number, Kind.COMMENT, text.strip())
     if _DECORATION.fullmatch(text):
-        return [Line(number, Kind.DECORATION)]
-    if digits := _DIGITS.search(text):
-        words = f"{text[: digits.start()]} {text[digits.end() :]}".strip(" \t,;|")
-        if re.search("[^0-9 \t,;]", words) or len(digits[0]) == 156:
-            title = [Line(number, Kind.COMMENT, words)] if words else []
-            return [*title, Line(number, Kind.DIGITS, digits[0])]
+        return Line(number, Kind.DECORATION)
     if len(_HIDDEN.findall(text)) > 2:  # Over columns.
         counts = _HIDDEN.sub(lambda match: f" {_count(match)} ", text)
-        return [Line(number, Kind.FIELD, counts, "hidden")]
-    if ruler := _ruler(number, text):
-        return [ruler]
-    if re.fullmatch(r"[0-9\s,;]+", text) and len(joined := re.sub("[^0-9]", "", text)) > 20:
-        return [Line(number, Kind.DIGITS, joined)]
-    return [_cards_or_prose(number, text)]
+        return Line(number, Kind.FIELD, counts, "hidden")
+    return _ruler(number, text) or _cards_or_prose(number, text)
 
 
 def _ruler(number: int, text: str) -> Line | None:
@@ -178,7 +176,7 @@ def _field(number: int, text: str) -> Line | None:
     name = next(filter(match.group, _FIELDS))
     rest, colon = text[match.end() :].partition(" #")[0], match["colon"]
     if name == "game":  # "Game: 617" and "Game of the day" are titles.
-        is_field = bool(colon and rest.strip(" \t#0123456789-,;|")) and not _DIGITS.search(rest)
+        is_field = bool(colon and rest.strip(" \t#0123456789-,;|"))
     elif name == "deal":  # So are "Deal 7" and "Deal: Klondike 7".
         is_field = colon == ":" and bool(re.fullmatch(r"\s*[a-z:-]*[0-9]{1,30}[\s,;|]*", rest))
     elif name == "pass":
@@ -200,18 +198,18 @@ def _field(number: int, text: str) -> Line | None:
     return Line(number, Kind.FIELD, rest, name, (), match[0]) if is_field else None
 
 
-def _in_names(field: str, text: str) -> str:
+def _in_names(label: str, text: str) -> str:
     """A pile that is told in words, such as `clubs 3`, `4 empty` or `24 cards`, in card names."""
     if _NOTHING.match(text):
         return " -"
-    if field == "foundations":
+    if label == "foundations":
         text = re.sub(r"\band\b|\.$", " ", text)
         rank = re.match(rf"[\s,;|]*{_RANK_FIRST.pattern}", text, re.IGNORECASE)
         if not re.search(_RANK, text, re.IGNORECASE):  # Finished suits, by their names alone.
             return re.sub(_SUIT, lambda match: f" {match[0][0]}-K ", text, flags=re.IGNORECASE)
         return _COUNTED.sub(_unknown, (_RANK_FIRST if rank else _SUIT_FIRST).sub(_top, text))
     text = _FREE.sub(lambda match: " -" * _count(match), text).replace("/", " ")
-    return text if field == "cells" else _COUNTED.sub(_unknown, _HIDDEN.sub(_unknown, text))
+    return text if label == "cells" else _COUNTED.sub(_unknown, _HIDDEN.sub(_unknown, text))
 
 
 def _top(match: re.Match[str]) -> str:
@@ -231,7 +229,7 @@ def _unknown(match: re.Match[str]) -> str:
 
 def _cards_or_prose(number: int, text: str) -> Line:
     rest, label, head = re.sub(r"\s#(?!#).*", "", text), None, ""
-    if (match := _ROW_LABEL.match(rest)) and not _is_a_count(rest):
+    if (match := _ROW_LABEL.match(rest)) and not _HIDDEN.match(rest.lstrip()):  # 3 hidden 5C
         letter, head = match["letter"], match[0]
         label = str(ord(letter.lower()[0]) - ord("a") + 1) if letter else match["number"] or ""
         rest = " " * match.end() + rest[match.end() :]
@@ -240,11 +238,6 @@ def _cards_or_prose(number: int, text: str) -> Line:
     if _are_cards(words) and not (is_bare_number and int(label or 0) > 8):
         return Line(number, Kind.CARDS, rest, label, words, head)
     return Line(number, Kind.PROSE, text.strip())
-
-
-def _is_a_count(text: str) -> bool:
-    """The 3 of `3 hidden 5C` is no label."""
-    return bool(_HIDDEN.match(text.lstrip()))
 
 
 def _words(text: str) -> list[str]:

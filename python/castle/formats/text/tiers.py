@@ -24,7 +24,8 @@ def arrange(body: list[Line], draft: Draft, rules: Rules) -> None:
     if not rest:
         return
     names, count = [name for line in rest for name in line.names], shape.waste + shape.stock
-    is_new = draft.stock is None and not draft.waste and not any(GONE in x for x in draft.rows)
+    is_new = "stock" not in draft.piles and not draft.piles.get("waste")
+    is_new &= not any(GONE in tier for tier in draft.rows)
     # In one line with the stock, the waste's card could be at either end.
     if not is_new or len(names) != count or (shape.waste and len(rest[0].words) != shape.waste):
         waste = "the waste's card on a line of its own, and then " * shape.waste
@@ -32,5 +33,5 @@ def arrange(body: list[Line], draft: Draft, rules: Rules) -> None:
             f"{rest[0].where}: {len(names)} cards follow the tiers, where a new deal has {waste}"
             f"a stock of {shape.stock}; in mid-game, start them with 'Stock:' and 'Waste:'"
         )
-    draft.waste, draft.stock = names[: shape.waste], names[shape.waste :]
+    draft.piles.update(waste=names[: shape.waste], stock=names[shape.waste :])
     draft.assumed["the last cards are the stock, first draw first"] = "start it with 'Stock:'"
