@@ -30,9 +30,7 @@ def box_of(deal, board):
 
 
 def with_safe_cards_home(deal, board):
-    while safe := [
-        c for c in deal.safe(board.foundations) if c in deal.open(*box_of(deal, board)[:2])
-    ]:
+    while safe := deal.unburied(box_of(deal, board)[0], deal.safe(board.foundations)):
         (move,) = (m for m in board.legal_moves() if (m.card, m.target) == (safe[0], "F"))
         board = board.play(move)
     return board
@@ -40,18 +38,17 @@ def with_safe_cards_home(deal, board):
 
 def positions(box):
     """Enough to tell a single position, whatever the order of its floor rows."""
+    heights, _, runs, _, seatings = box
 
     def seat(place):
-        return (
-            (box.runs[int(place)], box.heights[int(place)] and place) if place.isdigit() else place
-        )
+        return (runs[int(place)], heights[int(place)] and place) if place.isdigit() else place
 
-    return {rank: {tuple(map(seat, way)) for way in ways} for rank, ways in box.seatings.items()}
+    return {rank: {tuple(map(seat, way)) for way in ways} for rank, ways in seatings}
 
 
 def outlines_after(deal, outline):
     def settled(outline):
-        if set(deal.safe(outline.home)) & deal.open(outline.heights, outline.home):
+        if deal.unburied(outline[0], deal.safe(outline[1])):
             return {end for after in outlines.steps(deal, outline) for end in settled(after)}
         return {outline}
 
@@ -67,22 +64,22 @@ def test_boxes_and_outlines_follow_every_legal_move():
         board = with_safe_cards_home(deal, board)
         for _ in range(12):
             (box,) = boxes.settled(deal, box_of(deal, board))
-            blurred = box._replace(seatings=dict(rng.sample(list(box.seatings.items()), 6)))
+            blurred = (*box[:4], tuple(rng.sample(box[4], 6)))
             made = [
-                [(after.arrangement, positions(after)) for after in boxes.steps(deal, start)]
+                [(after[:4], positions(after)) for after in boxes.steps(deal, start)]
                 for start in (box, blurred)
             ]
-            coarse, successors = outlines_after(deal, box.outline), []
+            coarse, successors = outlines_after(deal, boxes.outline_of(deal, box)), []
             for move in board.legal_moves():
                 row = board.rows[move.source - 1] if isinstance(move.source, int) else [move.card]
                 if move.card != row[-1] and rules.runs == "space":
                     continue
                 successors.append(with_safe_cards_home(deal, board.play(move)))
                 (after,) = boxes.settled(deal, box_of(deal, successors[-1]))
-                assert after.outline in coarse
+                assert boxes.outline_of(deal, after) in coarse
                 real = positions(after)
                 for steps in made:
-                    alike = [sets for shape, sets in steps if shape == after.arrangement]
+                    alike = [sets for shape, sets in steps if shape == after[:4]]
                     assert any(all(real[rank] <= sets[rank] for rank in sets) for sets in alike)
             board = rng.choice(successors or [board])
 
@@ -107,11 +104,11 @@ def test_all_that_could_ever_lie_over_a_safe_card_can_go_home(build, worry_back)
 def test_a_box_is_inside_another_only_if_all_its_positions_are():
     def box(**ranks):
         seatings = {int(rank[1:]): frozenset(ways.split()) for rank, ways in ranks.items()}
-        return boxes.Box((), (), (), (), seatings)
+        return (), (), (), b"", tuple(seatings.items())
 
-    assert box(r4="01--", r5="--01").is_inside(box(r4="01-- 10--"))
-    assert not box(r4="01-- 10--").is_inside(box(r4="01--"))
-    assert not box(r5="--01").is_inside(box(r4="01-- 10--"))
+    assert boxes.is_inside(box(r4="01--", r5="--01"), box(r4="01-- 10--"))
+    assert not boxes.is_inside(box(r4="01-- 10--"), box(r4="01--"))
+    assert not boxes.is_inside(box(r5="--01"), box(r4="01-- 10--"))
 
 
 def swapped(board, first, second):

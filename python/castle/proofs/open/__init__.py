@@ -10,7 +10,7 @@ but never a false one passed.
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 
 from castle.model.board import Board
@@ -27,34 +27,36 @@ _BOXES_TO_A_STEP = 16  # Comparing two boxes is that much quicker than making on
 
 def check(board: Board, body: str, audit: Audit) -> None:
     deal, shelf = Deal(board, audit), Shelf()
-    followed: dict[object, list[Box]] = defaultdict(list)
+    followed: dict[object, tuple[Box, ...]] = {}
     detailed: set[Outline] = set()
-    onward = list(boxes.settled(deal, boxes.of_board(deal, board)))
+    onward = boxes.settled(deal, boxes.of_board(deal, board))
 
     def follow(first: Iterable[Box]) -> None:
         """Follows the moves that dig nothing out and send nothing home; the others go onward."""
         queue = deque(first)
         while queue:
             box = queue.popleft()
-            others = followed[box.arrangement]
-            audit.step(len(others) // _BOXES_TO_A_STEP)
-            if any(map(box.is_inside, others)):
-                continue
-            others.append(box)
-            detailed.add(box.outline)
-            deal.report(box.heights, box.home)
-            for after in boxes.steps(deal, box):
-                audit.step()
-                is_level = after.heights == box.heights and after.home == box.home
-                (queue if is_level else onward).extend(shelf.if_new(after, is_level))
+            if others := followed.get(arrangement := box[:4], ()):
+                audit.step(len(others) // _BOXES_TO_A_STEP)
+                if boxes.is_inside(box, *others):
+                    continue
+            followed[arrangement] = (*others, box)
+            detailed.add(outline := boxes.outline_of(deal, box))
+            heights, home, _ = outline
+            deal.report(heights, home)
+            audit.step(len(found := boxes.steps(deal, box)))
+            for after in found:
+                is_level = after[0] == heights and after[1] == home
+                if new := shelf.if_new(after, is_level):
+                    (queue if is_level else onward).append(new)
 
-    follow(new for box in read_boxes(deal, body, audit) for new in shelf.if_new(box, True))
+    follow(new for box in read_boxes(deal, body, audit) if (new := shelf.if_new(box, True)))
     coarse: set[Outline] = set()
     while onward:
-        if (box := onward.pop()).outline in detailed:
+        if (outline := boxes.outline_of(deal, box := onward.pop())) in detailed:
             follow([box])
         else:
-            coarse.add(box.outline)
+            coarse.add(outline)
     _follow_outlines(deal, coarse, audit)
 
 
@@ -62,9 +64,9 @@ def _follow_outlines(deal: Deal, seen: set[Outline], audit: Audit) -> None:
     stack = sorted(seen)
     while stack:
         outline = stack.pop()
-        deal.report(outline.heights, outline.home)
-        for after in outlines.steps(deal, outline):
-            audit.step()
+        deal.report(outline[0], outline[1])
+        audit.step(len(found := outlines.steps(deal, outline)))
+        for after in found:
             if after not in seen:
                 seen.add(after)
                 stack.append(after)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
-from castle.model.board import Board
-from castle.model.cards import RANKS
+from castle.model.cards import DECK, RANKS, Card, cards_named
 from castle.model.errors import BadProof, BoardError
 from castle.model.referee import is_run
+from castle.model.validity import check_cards
 from castle.proofs.open import boxes
 from castle.proofs.open.boxes import Box
-from castle.proofs.open.deal import Deal
+from castle.proofs.open.deal import Deal, Kins, codes_of
 from castle.proofs.reach import Audit
 
 _CARDS = "(?:[A2-9TJQK][CDHS]){0,52}"
@@ -20,11 +21,13 @@ _POSITION = re.compile(f"([-A2-9TJQK]{{4}})((?: {_ROW}){{1,10}}) /({_CARDS})")
 _SEATINGS = re.compile("[A2-9TJQK](?:[-c0-9]{4}){1,24}")
 _LONGEST_LINE = 1400
 _STEPS_TO_A_LINE = 4
+_Row = tuple[int, Kins, bytes]
+"""Its height, its loose cards, and the codes of all its cards."""
 
 
 def read_boxes(deal: Deal, body: str, audit: Audit) -> Iterator[Box]:
     """A line is a position, or, after a "+", the seatings of one box with the last position."""
-    position = None
+    position, read_row = None, lru_cache(maxsize=2**12)(partial(_row, deal))
     for number, found in enumerate(re.finditer(r"(.*)\n|(.+)", body), 1):
         audit.step(_STEPS_TO_A_LINE)
         line = found[1] or found[2] or ""
@@ -32,36 +35,46 @@ def read_boxes(deal: Deal, body: str, audit: Audit) -> Iterator[Box]:
             if len(line) > _LONGEST_LINE:
                 raise BadProof("it is too long")
             if not line.startswith("+"):
-                position = _position(deal, line)
+                position = _position(deal, line, read_row)
             elif position is None:
                 raise BadProof("no position comes before it")
             else:
-                yield from boxes.settled(deal, position._replace(seatings=_seatings(line)))
+                yield from boxes.settled(deal, (*position[:4], tuple(_seatings(line).items())))
         except (BadProof, BoardError) as error:
             raise BadProof(
                 f"line {number:,} of the proof does not fit this board: {error}"
             ) from None
 
 
-def _position(deal: Deal, line: str) -> Box:
+def _position(deal: Deal, line: str, read_row: Callable[[int, str], _Row]) -> Box:
     if not (found := _POSITION.fullmatch(line)):
         raise BadProof("it is not a position")
-    home, rows = [RANKS.find(top) + 1 for top in found[1]], found[2].split()
+    home, rows = tuple([RANKS.find(top) + 1 for top in found[1]]), found[2].split()
     if len(rows) != len(deal.rows):
         raise BadProof(f"it has {len(rows)} rows")
-    heights, piles = [], []
-    for number, (text, dealt) in enumerate(zip(rows, deal.rows, strict=True)):
-        height, loose = text.split(":")
-        heights.append(int(height))
-        if heights[-1] > len(dealt) or deal.height(number, heights[-1]) != heights[-1]:
-            raise BadProof(f"row {number + 1} has no fixed card at height {height}")
-        piles.append([*dealt[: heights[-1]], *re.findall("..", loose)])
-    board = Board(deal.rules, piles, home, cells=re.findall("..", found[3]))
-    for number, (row, fixed) in enumerate(zip(board.rows, heights, strict=True), 1):
-        lacks_floor = row and not fixed and not deal.fills_a_row(deal.kin[row[0]])
-        if lacks_floor or not is_run(deal.rules, row[max(fixed - 1, 0) :]):
-            raise BadProof(f"row {number} cannot have been built so")
-    return boxes.of_board(deal, board, heights)
+    if len(cells := _cards(found[3])) > deal.rules.cells:
+        raise BadProof(f"it has {len(cells)} cards in cells")
+    heights, runs, piles = zip(*map(read_row, range(len(rows)), rows), strict=True)
+    codes, away = b"".join(piles) + codes_of(cells), deal.away(home)
+    if len(codes) != len(away) or away.translate(None, delete=codes):
+        check_cards(map(DECK.__getitem__, codes), map(DECK.__getitem__, away))  # Says the cause.
+    return heights, home, runs, bytes(sorted(deal.kins(cells))), ()
+
+
+def _row(deal: Deal, number: int, text: str) -> _Row:
+    digits, names = text.split(":")
+    height, loose, dealt = int(digits), _cards(names), deal.rows[number]
+    if height > len(dealt) or deal.height(number, height) != height:
+        raise BadProof(f"row {number + 1} has no fixed card at height {height}")
+    row = dealt[:height] + loose
+    lacks_floor = row and not height and deal.kin[row[0]] not in deal.floor_kins
+    if lacks_floor or not is_run(deal.rules, row[max(height - 1, 0) :]):
+        raise BadProof(f"row {number + 1} cannot have been built so")
+    return height, deal.kins(loose), codes_of(row)
+
+
+def _cards(text: str) -> tuple[Card, ...]:
+    return cards_named(re.findall("..", text)) if text else ()
 
 
 def _seatings(line: str) -> dict[int, boxes.Seatings]:

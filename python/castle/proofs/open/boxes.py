@@ -11,44 +11,44 @@ So what it makes of a box is a box.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from castle.model.board import Board
 from castle.model.cards import KING, Card, card_of
-from castle.proofs.open.deal import RANK, Deal, Heights, Home, Kin, changed
+from castle.proofs.open.deal import ALONE, RANK, Deal, Heights, Home, Kins, changed
 from castle.proofs.open.outlines import Outline
 
-Run = tuple[Kin, ...]
 Seatings = frozenset[str]
 # A place is a row's number or one of these. SEATS has its letter in a seating.
 CELL, HOME = 10, 11
 SEATS, NOT_LOOSE = "0123456789c-", "-"
 
 
-class Box(NamedTuple):
-    heights: Heights
-    home: Home
-    runs: tuple[Run, ...]
-    """The loose cards of each row."""
-    cells: Run
-    seatings: dict[int, Seatings]
+Box = tuple[Heights, Home, tuple[Kins, ...], Kins, tuple[tuple[int, Seatings], ...]]
+"""An arrangement, and each rank that has seatings with its set. The arrangement ends with the loose
+cards of each row, and those in the cells, sorted. Plain tuples are far the quickest to make."""
 
-    @property
-    def arrangement(self) -> object:
-        return self[:4]
 
-    @property
-    def outline(self) -> Outline:
-        rows = zip(self.heights, self.runs, strict=True)
-        floor = sorted([run[0] for height, run in rows if run and not height])
-        return Outline(self.heights, self.home, tuple(floor))
+def outline_of(deal: Deal, box: Box) -> Outline:
+    """Of a settled box."""
+    heights, home, runs, _, _ = box
+    floor = b""
+    for row in deal.floors(heights):
+        floor += runs[row][:1]
+    return heights, home, floor
 
-    def is_inside(self, other: Box) -> bool:
-        """The two must have one arrangement."""
-        mine = self.seatings
-        return all(rank in mine and mine[rank] <= ways for rank, ways in other.seatings.items())
+
+def is_inside(box: Box, *others: Box) -> bool:
+    """Whether it is inside any of the others, which must have its arrangement."""
+    mine = dict(box[4])
+    for other in others:
+        for rank, ways in other[4]:
+            if rank not in mine or not mine[rank] <= ways:
+                break
+        else:
+            return True
+    return False
 
 
 def of_board(deal: Deal, board: Board, unmoved: Sequence[int] | None = None) -> Box:
@@ -63,96 +63,125 @@ def of_board(deal: Deal, board: Board, unmoved: Sequence[int] | None = None) -> 
         rank: frozenset(["".join(seat.get(card_of(rank, suit), NOT_LOOSE) for suit in range(4))])
         for rank in range(1, KING + 1)
     }
-    runs = tuple(tuple(deal.kin[card] for card in pile) for pile in piles)
-    return Box(heights, board.foundations, runs, tuple(deal.kin[c] for c in cells), seatings)
+    runs = tuple(map(deal.kins, piles))
+    return heights, board.foundations, runs, bytes(sorted(deal.kins(cells))), (*seatings.items(),)
 
 
-def steps(deal: Deal, box: Box) -> Iterator[Box]:
-    """What each legal move makes of the box, once the safe cards have gone home."""
-    tops = [run[-1] if run else None for run in box.runs]
-    for card, row in deal.fixed(box.heights).items():
-        tops[row] = tops[row] or deal.kin[card]
-    for source, run, cards in _movable(deal, box):
-        targets = [row for row, top in enumerate(tops) if top == run[0] + RANK]
-        if None in tops and deal.fills_a_row(run[0]):
-            targets.append(tops.index(None))
-        if len(run) == 1 and len(box.cells) < deal.rules.cells and source != CELL:
-            targets.append(CELL)
-        for target in targets:
-            yield from settled(deal, _moved(deal, box, source, run, cards, target))
-        for card in cards if len(run) == 1 else ():
-            if card.rank == box.home[card.suit] + 1:
-                yield from settled(deal, _moved(deal, box, source, run, (card,), HOME))
+def steps(deal: Deal, box: Box) -> list[Box]:
+    """What each legal move makes of a settled box, once the safe cards have gone home."""
+    heights, home, runs, cells, _ = box
+    any_run, has_cell = deal.rules.runs == "any", len(cells) < deal.rules.cells
+    # A place, what may be lifted from it, and its deepest card unless that is any loose one.
+    lifts: list[tuple[int, Kins, Card | None]] = []
+    for kin in set(cells):
+        lifts.append((CELL, ALONE[kin], None))
+    tops = bytearray(deal.tops(heights))
+    for row, run in enumerate(runs):
+        if tops[row] and (any_run or not run):
+            lifts.append((row, ALONE[tops[row]] + run, deal.rows[row][heights[row] - 1]))
+        if run:
+            tops[row] = run[-1]
+            for at in range(len(run) - 1) if any_run else ():
+                lifts.append((row, run[at:], None))
+            lifts.append((row, ALONE[run[-1]], None))
+    for card in deal.coming_back(home):
+        lifts.append((HOME, ALONE[deal.kin[card]], card))
+
+    found: list[Box] = []
+    empty = tops.find(0)
+    for source, run, known in lifts:
+        target = -1
+        while (target := tops.find(run[0] + RANK, target + 1)) >= 0:
+            found += _moved(deal, box, source, run, known, target)
+        if empty >= 0 and run[0] in deal.floor_kins:
+            found += _moved(deal, box, source, run, known, empty)
+        if has_cell and len(run) == 1 and source != CELL:
+            found += _moved(deal, box, source, run, known, CELL)
+    for card in deal.unburied(heights, deal.wanted(home)):
+        found += _sent_home(deal, box, card)
+    return found
 
 
-def settled(deal: Deal, box: Box) -> Iterator[Box]:
+def settled(deal: Deal, box: Box) -> list[Box]:
     """Sends the safe cards home, from each place where they may be. An empty box is dropped."""
-    if not all(box.seatings.values()):
-        return
-    for card in deal.safe(box.home):
-        if card in deal.open(box.heights, box.home):
-            for source, run, cards in _movable(deal, box):
-                if len(run) == 1 and card in cards:
-                    deal.audit.step()
-                    yield from settled(deal, _moved(deal, box, source, run, (card,), HOME))
-            return
-    yield _in_order(box)
+    heights, home, _, _, seatings = box
+    for _, ways in seatings:
+        if not ways:
+            return []
+    if (safe := deal.safe(home)) and (safe := deal.unburied(heights, safe)):
+        deal.audit.step()
+        return _sent_home(deal, box, safe[0])
+    return [_in_order(deal, box)]
 
 
-def _movable(deal: Deal, box: Box) -> Iterator[tuple[int, Run, tuple[Card, ...]]]:
-    """A place, what may be lifted from it, and the cards that the deepest of that may be."""
-    fixed, any_run = deal.fixed(box.heights), deal.rules.runs == "any"
-    loose = deal.open(box.heights, box.home).difference(fixed)
-    lifts: list[tuple[int, Run]] = [(CELL, (kin,)) for kin in set(box.cells)]
-    for row, run in enumerate(box.runs):
-        lifts += [(row, run[at:]) for at in range(len(run)) if any_run or at == len(run) - 1]
-    for place, run in lifts:
-        yield place, run, tuple([card for card in deal.cards_of[run[0]] if card in loose])
-    for card, row in fixed.items():
-        if any_run or not box.runs[row]:
-            yield row, (deal.kin[card], *box.runs[row]), (card,)
-    for card in deal.coming_back(box.home):
-        yield HOME, (deal.kin[card],), (card,)
+def _in_order(deal: Deal, box: Box) -> Box:
+    """The rows with no fixed card are alike, so they are sorted."""
+    heights, home, runs, cells, seatings = box
+    floors = deal.floors(heights)
+    if len(floors) < 2 or (order := sorted(floors, key=runs.__getitem__)) == floors:
+        return box
+    moved = [*runs]
+    for at, row in enumerate(floors):
+        moved[row] = runs[order[at]]
+    if seatings:
+        change = tuple(order), tuple(floors)
+        seatings = tuple([(rank, _renumbered(ways, *change)) for rank, ways in seatings])
+    return heights, home, tuple(moved), cells, seatings
+
+
+def _sent_home(deal: Deal, box: Box, card: Card) -> list[Box]:
+    """The card, which is not buried, goes from each place where it may be free."""
+    heights, _, runs, cells, _ = box
+    run = ALONE[kin := deal.kin[card]]
+    row, height = deal.place[card]
+    if heights[row] == height:
+        return [] if runs[row] else _moved(deal, box, row, run, card, HOME)
+    found = _moved(deal, box, CELL, run, card, HOME) if kin in cells else []
+    for row, loose in enumerate(runs):
+        if loose and loose[-1] == kin:
+            found += _moved(deal, box, row, run, card, HOME)
+    return found
 
 
 def _moved(
-    deal: Deal, box: Box, source: int, run: Run, cards: tuple[Card, ...], target: int
-) -> Box:
-    heights, home, runs, cells = box.heights, box.home, list(box.runs), list(box.cells)
-    seatings = dict(box.seatings)
-
-    def reseat(cards: Sequence[Card], old: str, new: int) -> None:
-        if (rank := cards[0].rank) in seatings:
-            seatings[rank] = _reseated(seatings[rank], tuple(cards), old, SEATS[new])
-
+    deal: Deal, box: Box, source: int, run: Kins, card: Card | None, target: int
+) -> list[Box]:
+    """The box after a move, settled. The card is the run's deepest, if that is known."""
+    heights, home, before, cells, seatings = box
+    runs = [*before]
     is_fixed = source < CELL and len(run) > len(runs[source])
-    reseat(cards, NOT_LOOSE if is_fixed else SEATS[source], target)
-    for kin in run[1:]:
-        reseat(deal.cards_of[kin], SEATS[source], target)
-
+    loosened: tuple[Card, ...] = ()
     if is_fixed:
-        height = deal.height(source, heights[source] - 1)
-        loosened = deal.rows[source][height : heights[source] - 1]
-        heights, runs[source] = (
-            changed(heights, source, height),
-            tuple(map(deal.kin.__getitem__, loosened)),
-        )
-        for card in loosened:
-            reseat([card], NOT_LOOSE, source)
-    elif source == HOME:
-        home = changed(home, cards[0].suit, cards[0].rank - 1)
-    elif source == CELL:
-        cells.remove(run[0])
-    else:
+        lower, loosened, runs[source] = deal.dug(source, heights[source])
+        heights = changed(heights, source, lower)
+    elif source < CELL:
         runs[source] = runs[source][: -len(run)]
+    elif source == CELL:
+        cells = cells.replace(run, b"", 1)
+    elif card:
+        home = changed(home, card.suit, card.rank - 1)
 
-    if target == HOME:
-        home = changed(home, cards[0].suit, cards[0].rank)
-    elif target == CELL:
-        cells += run
-    else:
+    if target < CELL:
         runs[target] += run
-    return Box(heights, home, tuple(runs), tuple(cells), seatings)
+    elif target == CELL:
+        cells = bytes(sorted(cells + run))
+    elif card:
+        home = changed(home, card.suit, card.rank)
+
+    if seatings:
+        sets, old, new = dict(seatings), SEATS[source], SEATS[target]
+        deepest = (card,) if card else deal.cards_of[run[0]]
+        changes = [(deepest, NOT_LOOSE if is_fixed else old, new)]
+        changes += [(deal.cards_of[kin], old, new) for kin in run[1:]]
+        changes += [((each,), NOT_LOOSE, old) for each in loosened]
+        for cards, old, new in changes:
+            if (rank := cards[0].rank) in sets:
+                sets[rank] = _reseated(sets[rank], cards, old, new)
+        seatings = tuple(sets.items())
+    after = heights, home, tuple(runs), cells, seatings
+    if seatings or heights is not box[0] or home is not box[1]:
+        return settled(deal, after)
+    return [_in_order(deal, after)]  # No card can have become safe.
 
 
 @lru_cache(maxsize=2**14)
@@ -164,19 +193,6 @@ def _reseated(seatings: Seatings, cards: tuple[Card, ...], old: str, new: str) -
         for card in cards
         if seating[card.suit] == old
     )
-
-
-def _in_order(box: Box) -> Box:
-    """Cells are alike, and so are rows with no fixed card, so both are sorted."""
-    floors = [row for row, height in enumerate(box.heights) if not height]
-    order = sorted(floors, key=box.runs.__getitem__)
-    runs, seatings = list(box.runs), box.seatings
-    if order != floors:
-        for old, new in zip(order, floors, strict=True):
-            runs[new] = box.runs[old]
-        change = tuple(order), tuple(floors)
-        seatings = {rank: _renumbered(ways, *change) for rank, ways in seatings.items()}
-    return Box(box.heights, box.home, tuple(runs), tuple(sorted(box.cells)), seatings)
 
 
 @lru_cache(maxsize=2**14)

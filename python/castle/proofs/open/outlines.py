@@ -7,49 +7,31 @@ every doubt: a card may move if, in some position with this outline, one of its 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import lru_cache
 
 from castle.model.cards import KING, Card
-from castle.proofs.open.deal import RANK, Deal, Heights, Home, Kin, changed
+from castle.proofs.open.deal import ALONE, RANK, Deal, Heights, Home, Kin, Kins, changed
+
+Outline = tuple[Heights, Home, Kins]
+"""The kins on the floor are sorted, since all floors are alike."""
+_NO_KINS: frozenset[Kin] = frozenset()
 
 
-class Outline(NamedTuple):
-    heights: Heights
-    home: Home
-    floor: tuple[Kin, ...]
-    """Sorted, since all floors are alike."""
-
-
-def steps(deal: Deal, outline: Outline) -> Iterator[Outline]:
+def steps(deal: Deal, outline: Outline) -> list[Outline]:
     """What each real move may make of the outline. Moves among parents and cells leave it as is."""
     heights, home, floor = outline
-    cards, fixed = deal.open(heights, home), deal.fixed(heights)
-    others = sorted([deal.kin[card] for card in cards if card not in fixed], reverse=True)
+    others = deal.loose(heights, home)  # Those on a parent or in a cell.
     for kin in floor:
-        others.remove(kin)
+        others = others.replace(ALONE[kin], b"", 1)
 
-    def lifted(card: Card) -> Iterator[tuple[Outline, bool]]:
-        """The outline without the card, for each seat that it may have: True for parent or cell."""
-        kin = deal.kin[card]
-        if card in fixed:
-            yield _dug(deal, outline, fixed[card]), False
-            return
-        if kin in floor:
-            at = floor.index(kin)
-            yield Outline(heights, home, floor[:at] + floor[at + 1 :]), False
-        if kin in others:
-            yield outline, True
-
-    for card in deal.safe(home):
-        if card in cards:
-            yield from (_sent_home(rest, card) for rest, _ in lifted(card))
-            return
+    if (safe := deal.safe(home)) and (safe := deal.unburied(heights, safe)):
+        return [after for after, _ in _sent_home(deal, outline, others, safe[0])]
 
     # Seat the other loose cards, highest first, each on a parent if one is free. No position with
     # this outline has more of any kin in the rows, so each has at least these cards in cells.
-    uncovered, celled = [0] * RANK * (KING + 2), []
-    for kin in (*map(deal.kin.__getitem__, fixed), *floor):
+    uncovered, celled = [0] * (RANK * (KING + 2)), []
+    unseated = deal.tops(heights) + floor
+    for kin in filter(None, unseated):
         uncovered[kin] += 1
     for kin in others:
         if uncovered[kin + RANK]:
@@ -57,51 +39,80 @@ def steps(deal: Deal, outline: Outline) -> Iterator[Outline]:
             uncovered[kin] += 1
         else:
             celled.append(kin)
-    free_cells = deal.rules.cells - len(celled)
-    has_empty_row = heights.count(0) > len(floor)
+    free_cells, any_run = deal.rules.cells - len(celled), deal.rules.runs == "any"
+    may_fill = deal.floor_kins if heights.count(0) > len(floor) else _NO_KINS
 
-    def cells_to_free(kin: Kin) -> int:
-        """If all of a kin are covered here, one is uncovered only with one more child in a cell.
+    def spare(kin: Kin, is_seated: bool = False) -> int:
+        """The cells left free once a card of this kin is, be it one that has a parent or a cell.
 
+        If all of a kin are covered here, one is uncovered only with one more child in a cell.
         Then there is one fewer of the children in the rows, so the same goes for them.
         """
-        return 0 if uncovered[kin] else 1 + cells_to_free(kin - RANK)
+        if uncovered[kin] or (is_seated and kin in celled):
+            return free_cells
+        return spare(kin - RANK) - 1
 
-    for card in cards:
-        kin = deal.kin[card]
-        is_wanted = home[card.suit] + 1 == card.rank
-        has_floor = has_empty_row and deal.fills_a_row(kin)
-        if not (is_wanted or has_floor or card in fixed or kin in floor):
+    found = []
+    for card in deal.unburied(heights, deal.wanted(home)):
+        for after, is_seated in _sent_home(deal, outline, others, card):
+            if spare(deal.kin[card], is_seated) >= 0:
+                found.append(after)
+    for kin in may_fill.intersection(others):
+        if any_run or spare(kin, True) >= 0:
+            found.append((heights, home, _with(floor, kin)))
+    for at, kin in enumerate(unseated):
+        if not kin:
             continue
-        for rest, is_seated in lifted(card):
-            spare = free_cells - (0 if is_seated and kin in celled else cells_to_free(kin))
-            can_move = spare >= 0 or deal.rules.runs == "any"
-            if is_wanted and spare >= 0:
-                yield _sent_home(rest, card)
-            if has_floor and can_move:
-                yield _on_floor(rest, kin)
-            # With no parent free here, the card or one of its kin must take a cell. That needs a
-            # spare one even if the card carries a run, as that kin's children lose a parent.
-            if not is_seated and (spare > 0 or (can_move and uncovered[kin + RANK])):
-                yield rest
+        left = free_cells if uncovered[kin] else spare(kin)
+        if left < 0 and not any_run:
+            continue
+        # With no parent free here, the card or one of its kin must take a cell. That needs a
+        # spare one even if the card carries a run, as that kin's children lose a parent.
+        has_seat = left > 0 or uncovered[kin + RANK]
+        if not has_seat and kin not in may_fill:
+            continue
+        if at < len(heights):
+            lower, rest = _dug(deal, outline, at)
+        else:
+            lower, rest = heights, floor.replace(ALONE[kin], b"", 1)
+        if has_seat:
+            found.append((lower, home, rest))
+        if kin in may_fill:
+            found.append((lower, home, _with(rest, kin)))
     for card in deal.coming_back(home):
-        kin, rest = deal.kin[card], Outline(heights, changed(home, card.suit, card.rank - 1), floor)
+        kin, fewer = deal.kin[card], changed(home, card.suit, card.rank - 1)
         if free_cells or uncovered[kin + RANK]:
-            yield rest
-        if has_empty_row and deal.fills_a_row(kin):
-            yield _on_floor(rest, kin)
+            found.append((heights, fewer, floor))
+        if kin in may_fill:
+            found.append((heights, fewer, _with(floor, kin)))
+    return found
 
 
-def _dug(deal: Deal, outline: Outline, row: int) -> Outline:
-    left = outline.heights[row] - 1
-    height = deal.height(row, left)
-    after = Outline(changed(outline.heights, row, height), outline.home, outline.floor)
-    return _on_floor(after, deal.kin[deal.rows[row][0]]) if left and not height else after
+def _sent_home(
+    deal: Deal, outline: Outline, others: Kins, card: Card
+) -> list[tuple[Outline, bool]]:
+    """The outline with the card home, for each seat that it may have: True for parent or cell."""
+    heights, home, floor = outline
+    kin, home = deal.kin[card], changed(home, card.suit, card.rank)
+    row, height = deal.place[card]
+    if heights[row] == height:
+        heights, floor = _dug(deal, outline, row)
+        return [((heights, home, floor), False)]
+    found = [((heights, home, floor), True)] if kin in others else []
+    if kin in floor:
+        found.append(((heights, home, floor.replace(ALONE[kin], b"", 1)), False))
+    return found
 
 
-def _on_floor(outline: Outline, kin: Kin) -> Outline:
-    return Outline(outline.heights, outline.home, tuple(sorted((*outline.floor, kin))))
+def _dug(deal: Deal, outline: Outline, row: int) -> tuple[Heights, Kins]:
+    """The heights and the floor once a row's fixed card has left."""
+    heights, _, floor = outline
+    lower, _, loosened = deal.dug(row, heights[row])
+    if loosened and not lower:
+        floor = _with(floor, loosened[0])
+    return changed(heights, row, lower), floor
 
 
-def _sent_home(outline: Outline, card: Card) -> Outline:
-    return Outline(outline.heights, changed(outline.home, card.suit, card.rank), outline.floor)
+@lru_cache(maxsize=2**14)
+def _with(floor: Kins, kin: Kin) -> Kins:
+    return bytes(sorted((*floor, kin)))
