@@ -80,7 +80,8 @@ void write_seatings(const Kin& kin, const Position& position, const Box& box, Ra
       std::string& seating = seatings.emplace_back("----");
       for (const int label : each(loose & of_rank(rank))) {
         const Card real = kin.card(card_of(rank, kPermutations.suits(way)[suit_of(label)]));
-        seating[suit_of(real)] = "0123456789c"[position.place_of(label)];
+        const int place = position.place_of(label);
+        seating[suit_of(real)] = place == kCell ? 'c' : static_cast<char>('0' + place);
       }
     }
     std::ranges::sort(seatings);
