@@ -89,3 +89,11 @@ def test_fc_solve_reads_the_text_of_each_open_game(game):
         assert sorted(cells) == sorted(filter(None, board.cells))
         for move in board.legal_moves()[-1:]:
             board = board.play(move)
+
+
+def test_json_keeps_its_rows_under_rules_that_could_not_have_built_them():
+    board = castle.deal("streets-and-alleys", 617)
+    board = board.play(next(move for move in board.legal_moves() if move.target in (1, 2, 3, 4)))
+    with pytest.raises(BoardError, match="rows or columns"):
+        castle.parse(str(board), "bakers-game")
+    assert castle.parse(castle.dumps(board, "json"), "bakers-game").rows == board.rows

@@ -145,6 +145,9 @@ def test_a_digit_string_may_be_wrapped_or_spaced():
     digits = (DATA / "boards/same/beetle-digits.txt").read_text().strip()
     assert castle.parse(f"{digits[:75]}\n{digits[75:150]}\n{digits[150:]}", "beetle") == BEETLE
     assert castle.parse(" ".join(re.findall("...", digits)), "klondike").rows == BEETLE.rows
+    assert castle.parse(re.sub("...", r'"\g<0>",', digits), "beetle") == BEETLE
+    with pytest.raises(castle.BoardError, match="each deal on a line of its own"):
+        castle.parse(f"{digits[:80]}\n{digits[80:]}\n" * 2, "beetle")
 
 
 def test_the_board_in_the_docs_is_as_castle_writes_it():

@@ -126,10 +126,12 @@ def _face_down(draft: Draft, rules: Rules) -> list[int]:
             raise BoardError("more cards are marked as face down than 'Face down:' says")
         return draft.face_down
     counts = [text.count("<") + text.replace("<?", "").count(UNKNOWN) for text in texts]
+    if not any(shape.face_down):  # The model refuses any.
+        return counts
     for number, (row, count) in enumerate(zip(draft.rows, counts, strict=True), 1):
-        if any(shape.face_down) and not _SHOWN.issuperset(row[count:]):
+        if count and (count == len(row) or not _SHOWN.issuperset(row[count:])):
             raise BoardError(f"row {number}: face-down cards come first, and the last is face up")
-    if any(counts) or not any(shape.face_down):
+    if any(counts):
         return counts
     if draft.lower_case and any(draft.lower_case):
         return draft.lower_case

@@ -84,7 +84,7 @@ def _spelled_out(lines: list[Line]) -> list[Line]:
     if board is None:
         return lines
     for line in lines:
-        is_cards = line.kind in (Kind.CARDS, Kind.FIELD, Kind.WHOLE)
+        is_cards = line.kind in (Kind.CARDS, Kind.FIELD, Kind.RULER, Kind.WHOLE)
         if is_cards and line.label not in ("game", "pass", "deal") and line is not board:
             raise BoardError(f"{line.where} is no part of the board at {board.where}")
     at = lines.index(board)

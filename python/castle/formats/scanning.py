@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from castle.formats import programs
 from castle.formats.programs.printout import Printout, Text
 from castle.formats.source import check_size, undressed
+from castle.formats.spelling import NAMES
 from castle.formats.text.lines import LONGEST_LINE, Kind, Line, scan
 from castle.model.errors import BoardError
 from castle.model.presets import MOST_ROWS
@@ -47,6 +48,8 @@ class Scanner:
     def _line(self) -> Line:
         number, text = self._ahead[0]
         self._spend(18 + min(len(text), LONGEST_LINE))
+        if len(text) <= LONGEST_LINE and NAMES.issuperset(text.split()):  # As most lines are.
+            return scan(*self._ahead.popleft())
         if _JSON_START.match(text):
             return self._whole(programs.JSON, self._json_length())
         if len(text) <= LONGEST_LINE and programs.could_start(text):

@@ -20,7 +20,8 @@ Texts = list[tuple[int, str]]
 """Lines, each with its number."""
 
 _REPORTED = re.compile(r"(?:Foundations|Base|Face down|Cells|Reserve|Stock|Waste|Pass|Row [0-9]+):")
-_IN_WORDS = re.compile(r"[0-9]+\. (\S+(?: \S+)?)  +(?:turn|deal|move|clear|the|\w+ of) .*")
+IN_WORDS = re.compile(r"[0-9]+\. (\S+(?: \S+)?)  +(?:turn|deal|move|clear|the|\w+ of) .*")
+"""A move as `castle solve` prints it."""
 
 
 class Step(NamedTuple):
@@ -80,7 +81,7 @@ def bare(texts: Texts) -> Texts:
     kept = []
     for number, text in texts:
         if (text := text.partition("#")[0].strip(" \t,;")) and not _REPORTED.match(text):
-            reported = _IN_WORDS.fullmatch(text) if "  " in text[:20] and len(text) < 200 else None
+            reported = IN_WORDS.fullmatch(text) if "  " in text[:20] and len(text) < 200 else None
             kept.append((number, reported[1] if reported else text))
     return kept
 

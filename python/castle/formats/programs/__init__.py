@@ -13,6 +13,7 @@ from castle.formats.programs import (
     minimal_klondike,
     solvitaire,
 )
+from castle.formats.steps import IN_WORDS
 from castle.formats.text.lines import LONGEST_LINE, Line
 from castle.model.errors import BoardError
 
@@ -28,10 +29,9 @@ PRINTOUTS = {
     "Solvitaire": solvitaire.SECTIONS,
     "KPatience": kpatience.SAVE,
 }
-_OWN_CHATTER = r"Verdict: \w|[0-9]+\. \S+(?: \S+)?  +(?:turn|deal|move|clear|the|\w+ of) "
 _CHATTER = re.compile(
     "|".join(x.CHATTER for x in (fc_solve, klondike_solver, minimal_klondike, solvitaire))
-    + f"|{_OWN_CHATTER}"
+    + rf"|Verdict: \w|{IN_WORDS.pattern}"
 )
 _STARTS = re.compile("|".join(start for x in PRINTOUTS.values() for start in x.starts()))
 

@@ -23,6 +23,7 @@ CHATTER = (
 )
 
 _TALON = r"Talon:([^=<>]*)==>([^=<>]*)<=="
+_CODE = r'(?:"?[0-9]{3}"?[\s,;]*+)'
 _BEFORE_THE_MOVES = re.compile(r"(?:Minimal solution|Solved) in [0-9]+ moves\.|-{10}")
 
 
@@ -52,7 +53,7 @@ def _read_digits(lines: list[Text]) -> Iterator[Line]:
     if len(digits) != 3 * len(DECK):
         raise BoardError(
             f"line {number}: {len(digits)} digits make {len(digits) // 3} cards "
-            "where there should be 52, of three digits each"
+            "where there should be 52, of three digits each; put each deal on a line of its own"
         )
     cards = []
     for count, code in enumerate(re.findall("...", digits), 1):
@@ -76,9 +77,9 @@ def _listed(texts: Texts) -> Texts:
 
 PILES = Printout([one(f"0:(?: {CARD})*"), *(one(f"{at}:.*") for at in range(1, 13))], _read_piles)
 TALON = Printout([maybe(r"Foundations:(?: [CDHS]-\w){4}"), one(_TALON), many(":.*")], _read_talon)
-DIGITS = Printout([one(r"(?:[0-9]{3}[\s,;]*+){52}")], _read_digits)
+DIGITS = Printout([one(f"{_CODE}{{52}}")], _read_digits)
 WRAPPED_DIGITS = Printout(
-    [one(r"(?:[0-9]{3}[\s,;]*+){7,}[0-9]{0,2}"), many(r"(?![0-9]{156})[0-9][0-9\s,;]*+")],
+    [one(f"{_CODE}{{7,}}[0-9]{{0,2}}"), many(r"(?![0-9]{156})[0-9][0-9\s,;]*+")],
     _read_digits,
 )
 _MARKS = Marks(

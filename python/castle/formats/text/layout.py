@@ -210,9 +210,8 @@ def _unsettled(body: list[Line], draft: Draft, rules: Rules) -> BoardError:
     advice = f"if they are rows, {_AS_ROWS}; if not, {_AS_COLUMNS}"
     if not body:
         return BoardError(f"there are no rows; {_AS_ROWS}")
-    if len(body) != rules.rows and all(line.label == "" for line in body):
-        advice = "; an empty row counts too, and in text is a lone ':'" * (len(body) < rules.rows)
-        return BoardError(f"{len(body)} rows where {rules.title} has {rules.rows}{advice}")
+    if len(body) > 1 and body[0].number == body[-1].number:  # From JSON or a diagram.
+        return BoardError(f"{len(body)} rows where {rules.title} has {rules.rows}")
     longest, shortest = (pick(body, key=lambda line: len(line.words)) for pick in (max, min))
     if len(body) == 1 and len(longest.words) > rules.rows:
         return BoardError(
