@@ -95,13 +95,12 @@ class Scene {
     const Rules& rules = deal_.rules;
     const int redeals = at_.talon.redeals == kEndless ? 4 : std::min<int>(at_.talon.redeals, 3);
     const int freedom = static_cast<int>(rules.empty_row) - static_cast<int>(EmptyRow::king);
-    clues.table = numbered(
-        0, kTableClues,
-        {std::min(count(buried_) - count(unknown_), 21), count(unknown_), count(talon_),
-         std::max(can_.empty_rows - (turning_ > 0), 0), turning_,
-         count(at_.heads & sure_.moved & ~deal_.bottoms), count(sure_.home) / 4,
-         5 * (rules.draw - 1) + redeals, 2 * freedom + rules.worry_back,
-         std::min(count(doomed_), 4), count(at_.talon.waste()) % rules.draw});
+    clues.table = numbered(0, kTableClues,
+                           {std::min(count(buried_) - count(unknown_), 21), count(unknown_),
+                            count(talon_), std::max(can_.empty_rows - (turning_ > 0), 0), turning_,
+                            count(at_.heads & sure_.moved & ~deal_.bottoms), count(sure_.home) / 4,
+                            5 * (rules.draw - 1) + redeals, 2 * freedom + rules.worry_back,
+                            std::min(count(doomed_), 4), count(at_.talon.waste()) % rules.draw});
   }
 
   void tell_talon(Clues& clues) const {
