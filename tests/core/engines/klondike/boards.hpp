@@ -60,7 +60,7 @@ inline Layout whole_deal(const Rules& rules, Random& random) {
 inline Layout late_board(const Rules& rules, int left, Random& random) {
   Layout layout;
   layout.rules = rules;
-  layout.foundations.fill(kRanks);
+  layout.foundations = {kRanks, kRanks, kRanks, kRanks};
   std::array<int, kSuits> pace{};
   for (int& each : pace) each = random.between(1, 6);
   // Kings that go home early, or come back, matter only if some suit is far ahead of the others.

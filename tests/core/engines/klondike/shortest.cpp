@@ -79,7 +79,7 @@ void check_each_move(Layout board, const Moves& win, int every) {
 Layout with_few_parents(const Rules& rules, int left, Random& random) {
   Layout board;
   board.rules = rules;
-  board.foundations.fill(kRanks);
+  board.foundations = {kRanks, kRanks, kRanks, kRanks};
   const std::vector<int> behind{random.between(0, 3), random.between(0, 3)};
   for (; left > 0; --left) {
     int& home =

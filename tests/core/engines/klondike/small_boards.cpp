@@ -19,7 +19,7 @@ constexpr Rules kWorriedBeetle = with_stock(1, 0, EmptyRow::king, true);
 Layout board_of(const Rules& rules, const std::string& text) {
   Layout layout;
   layout.rules = rules;
-  layout.foundations.fill(kRanks);
+  layout.foundations = {kRanks, kRanks, kRanks, kRanks};
   std::istringstream words(text);
   int pile = 0;
   for (std::string word; words >> word; pile += word == "/") {

@@ -45,7 +45,7 @@ inline Rules tight_rules(Random& random) {
 inline Layout random_board(Random& random, int low, int high, const Rules& rules = {}) {
   Layout layout;
   layout.rules = rules;
-  for (int& top : layout.foundations) top = random.between(low, high);
+  for (int suit = 0; suit < kSuits; ++suit) layout.foundations[suit] = random.between(low, high);
   std::vector<Card> cards = cards_not_home(layout, random);
   for (int cell = random.between(0, std::min(rules.cells, 3)); cell < rules.cells && !cards.empty();
        ++cell) {
@@ -75,7 +75,7 @@ inline Layout built_board(Random& random, int low, const Rules& rules) {
   Layout layout;
   layout.rules = rules;
   const int high = std::min(low + random.between(0, 6), kRanks);
-  for (int& top : layout.foundations) top = random.between(low, high);
+  for (int suit = 0; suit < kSuits; ++suit) layout.foundations[suit] = random.between(low, high);
   std::vector<Card> cards = cards_not_home(layout, random);
   const auto take = [&](auto at) {
     const Card card = *at;
@@ -104,7 +104,7 @@ inline Layout built_board(Random& random, int low, const Rules& rules) {
 // Rows are separated by slashes; the cards left out are at home.
 inline Layout board_of(const std::string& text) {
   Layout layout;
-  layout.foundations.fill(kRanks);
+  layout.foundations = {kRanks, kRanks, kRanks, kRanks};
   std::istringstream words(text);
   int row = 0;
   for (std::string word; words >> word; row += word == "/") {
