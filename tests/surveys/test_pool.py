@@ -8,12 +8,14 @@ import psutil
 import pytest
 
 import castle
+from castle.surveys import coordinator
 from castle.surveys.pool import Pool
 from platforms import posix_only
 from surveys.survey_tools import GAME, SOME, is_running, one_by_one, python, until, workers_of
 
 JOB = f"""
-import multiprocessing, threading, castle
+import multiprocessing, threading, castle.surveys.coordinator
+castle.surveys.coordinator.HEAD_START = 0  # Or no worker would be needed.
 def job():
     print(castle.survey({GAME!r}, "1..50", limits=castle.{SOME!r}), flush=True)
 """
@@ -64,6 +66,21 @@ def test_no_worker_outlives_the_coordinator_even_in_a_long_solve(tmp_path, end):
         _, errors = process.communicate(timeout=10)
         until(lambda: not any(map(is_running, workers)), seconds=10)
     assert errors.count("Traceback") == (process.returncode == -signal.SIGINT)
+
+
+def test_a_quick_survey_starts_no_worker(monkeypatch):
+    monkeypatch.setattr(coordinator, "HEAD_START", 60)
+    monkeypatch.delattr(Pool, "_feed")
+    assert str(castle.survey(GAME, "1..50", limits=SOME)) == str(one_by_one(range(1, 51)))
+
+
+def test_a_deal_that_outlasts_the_head_start_goes_to_a_worker(monkeypatch):
+    monkeypatch.setattr(coordinator, "HEAD_START", 0.005)
+    handed, submit = [], Pool.submit
+    monkeypatch.setattr(Pool, "submit", lambda *args: handed.append(args) or submit(*args))
+    limits = castle.Limits(seconds=0.3)
+    found = castle.survey("streets-and-alleys", ["solvitaire:1125"], limits=limits, strategy="dfs")
+    assert (len(handed), found.total, found.unsettled) == (1, 1, 1)
 
 
 def test_a_worker_that_dies_is_replaced():

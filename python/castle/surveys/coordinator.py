@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from castle.model.errors import CastleError
 from castle.model.shuffles import number_in
 from castle.surveys.numbers import Deals
-from castle.surveys.stop import Stop
+from castle.surveys.stop import Deadline, Stop
 from castle.surveys.summary import MOST_LISTED, Survey
 from castle.surveys.task import LOST, UNSETTLED, WINNABLE, Answer, Search, solve_deals
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 TICK = 0.1
 """Seconds between progress reports, and the length that a task aims for."""
+HEAD_START = 0.03
+"""Seconds."""
 MOST_TASKS_A_SECOND = 200
 """Tasks get longer on a large cluster, to spare its scheduler."""
 MOST_MISHAPS = 100
@@ -46,6 +48,13 @@ class Coordinator:
         self._started = self._reported = time.perf_counter()
         self._cpu_offset = -time.thread_time()
         self._slowest = 0.0
+
+    def start_here(self) -> None:
+        """Solves on this thread for about as long as a worker takes to start, which may be all."""
+        deadline = Deadline(HEAD_START)
+        while not deadline.is_set() and (deals := self._next_task()):
+            answer = solve_deals(self._search, deals, HEAD_START, deadline)
+            self._take(deals, answer._replace(cpu_seconds=0), TICK)  # This thread's time counts.
 
     def run(self, executor: Executor, workers: int) -> Survey:
         task_seconds = max(TICK, workers / MOST_TASKS_A_SECOND)
@@ -108,6 +117,9 @@ class Coordinator:
             self._queue(deals)
             return
         answer, self._mishaps = future.result(), 0
+        self._take(deals, answer, task_seconds)
+
+    def _take(self, deals: Deals, answer: Answer, task_seconds: float) -> None:
         if self._store:
             self._store.add(deals, answer)
         done = len(answer.verdicts)

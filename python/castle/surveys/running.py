@@ -62,9 +62,11 @@ def survey(
             from castle.surveys.store import Store
 
             opened = stack.enter_context(closing(Store(store, search)))
+        coordinator = Coordinator(search, deals, opened, progress)
         if executor is None:
+            coordinator.start_here()
             executor = stack.enter_context(Pool(workers))
-        return Coordinator(search, deals, opened, progress).run(executor, workers)
+        return coordinator.run(executor, workers)
 
 
 def _worker_count(workers: int | None, executor: Executor | None) -> int:

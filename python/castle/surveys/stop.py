@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import threading
+import time
 
 
 class Stop(threading.Event):
@@ -19,6 +20,17 @@ class Stop(threading.Event):
             return _DaskStop(self, worker.state.tasks[worker.get_current_task()])
         except (KeyError, ValueError, AttributeError):  # No Dask, or not a task of it.
             return self
+
+
+class Deadline(Stop):
+    """Sets itself after so many seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._end = time.perf_counter() + seconds
+
+    def is_set(self) -> bool:
+        return time.perf_counter() > self._end
 
 
 class _DaskStop(threading.Event):
