@@ -6,14 +6,15 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from castle.cli import output
 from castle.formats import dumps
 from castle.model import layout
 from castle.model.board import Board
-from castle.model.cards import RANKS, SUIT_SYMBOLS, Card
+from castle.model.cards import DECK, RANKS, SUIT_SYMBOLS, Card
 from castle.model.layout import Area, Pile
 from castle.model.rules import heading
 from castle.model.text import is_said_face_up
@@ -24,8 +25,7 @@ _TIER_COLUMN = 6
 _VERDICT_COLOURS = {Verdict.winnable: GREEN, Verdict.lost: RED, Verdict.unsettled: YELLOW}
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(NamedTuple):
     """What standard output can show."""
 
     colour: bool = False
@@ -115,10 +115,17 @@ class Style:
             yield self._line(f"Row {place}:", text)
 
     def _cards(self, pile: Pile) -> list[str]:
-        return [self.card(card, at < pile.face_down) for at, card in enumerate(pile.cards)]
+        (up, down), cards, hidden = _faces(self), pile.cards, pile.face_down
+        return [*map(down.__getitem__, cards[:hidden]), *map(up.__getitem__, cards[hidden:])]
 
     def _line(self, label: str, *cards: str, gap: str = "  ") -> str:
         return f"{self.paint(label, DIM)} {' ' * (6 - len(label))}{gap.join(cards)}".rstrip()
+
+
+@cache
+def _faces(style: Style) -> list[dict[Card | None, str]]:
+    """Every card face up, and face down."""
+    return [{card: style.card(card, down) for card in (*DECK, None)} for down in (False, True)]
 
 
 def print_board(board: Board, args: argparse.Namespace, **extra: object) -> None:

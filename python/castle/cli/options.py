@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any
 
 from castle.cli.repeats import OnOrOff
@@ -78,7 +79,12 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
 def limits_from(args: argparse.Namespace, default: Limits | None = None) -> Limits:
     """`default`, or else `Limits()`, with the flags that were given."""
     names = (field.name for field in fields(Limits) if hasattr(args, f"max_{field.name}"))
-    return replace(default or Limits(), **{name: getattr(args, f"max_{name}") for name in names})
+    return _limits(default, **{name: getattr(args, f"max_{name}") for name in names})
+
+
+@lru_cache(maxsize=8)  # A command may ask again for each of its boards.
+def _limits(default: Limits | None, **given: Any) -> Limits:
+    return replace(default or Limits(), **given)
 
 
 def add_strategy(parser: argparse.ArgumentParser) -> None:

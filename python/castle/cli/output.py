@@ -48,11 +48,17 @@ def complain(error: Exception) -> None:
         note(f"error: {'out of memory' if isinstance(error, MemoryError) else error}")
 
 
+def show(text: str) -> None:
+    """Lines that must appear now. `print` would write each piece by itself if unbuffered."""
+    sys.stdout.write(text + "\n")
+    sys.stdout.flush()
+
+
 def print_json(record: Mapping[str, object]) -> None:
     """One object on one line. Moves and rules are written as `str` writes them."""
     import json
 
-    print(json.dumps(record, default=str), flush=True)
+    show(json.dumps(record, default=str))
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, islice
 
 from castle.cli import evidence, inputs, options, output
@@ -12,7 +13,7 @@ from castle.cli.display import BOLD, DIM, Style
 from castle.cli.words import describe
 from castle.formats.draft import Reading
 from castle.formats.native import portable_number
-from castle.model.board import Board
+from castle.model.board import Board, glances
 from castle.model.deals import deal_seed
 from castle.model.errors import BadValue, CastleError
 from castle.model.moves import Move
@@ -73,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
             continue
         board = found.board
         if not args.json:  # The board shows while a long search runs.
-            print(gap + _heading(file, board), flush=True)
+            output.show(gap + _heading(file, board))
             gap = "\n"
         answer = evidence.search(board, args)
         result = answer.result
@@ -84,7 +85,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             report = _report(board, answer, moves, args)
             why = [f"Why: {answer.proof.reason}"] if answer.proof else []
-            print("", *report, *why, sep="\n", flush=True)
+            output.show("\n".join(["", *report, *why]))
         if args.proof is not None:
             evidence.write_proof(args.proof, answer)
         statuses.add(output.STATUS[result.verdict])
@@ -143,7 +144,7 @@ def _written(board: Board, moves: Sequence[Move], args: argparse.Namespace) -> l
         from castle.formats.programs.fc_solve import write_standard
 
         return list(write_standard(board, moves))
-    return list(map(str, moves))
+    return list(map(Move.__str__, moves))
 
 
 def _heading(file: str | None, board: Board) -> str:
@@ -184,13 +185,23 @@ def _report(
     if args.notation == "standard" and not args.boards:  # Ten to a line, as players post them.
         yield from (" ".join(written[at : at + 10]) for at in range(0, len(written), 10))
         return
-    width = max(map(len, written), default=0)
-    for count, (move, text) in enumerate(zip(moves, written, strict=True), 1):
-        number = style.paint(f"{count:>{len(str(len(moves)))}}.", DIM)
-        yield f"{number} {style.paint(text.ljust(width), BOLD)}  {describe(board, move)}"
-        board = board.play(move)
-        if args.boards:
-            yield style.board(board) + "\n" * (count < len(moves))
+    width, numbers = max(map(len, written), default=0), _numbers(style, len(moves))
+    padded = [text.ljust(width) for text in written]
+    if style.colour:
+        padded = [style.paint(text, BOLD) for text in padded]
+    columns = zip(numbers, padded, glances(board, moves, describe), strict=True)
+    lines = [f"{number} {text}  {words}" for number, text, words in columns]
+    if not args.boards:
+        yield from lines
+        return
+    for count, (move, line) in enumerate(zip(moves, lines, strict=True), 1):
+        yield line
+        yield style.board(board := board.play(move)) + "\n" * (count < len(moves))
+
+
+@lru_cache(maxsize=256)
+def _numbers(style: Style, last: int) -> list[str]:
+    return [style.paint(f"{count:>{len(str(last))}}.", DIM) for count in range(1, last + 1)]
 
 
 def _detail(answer: evidence.Evidence, moves: Sequence[Move]) -> str:

@@ -30,15 +30,19 @@ class Part(NamedTuple):
 
 def split(lines: Iterable[Line], given: Rules | None) -> Iterator[Part]:
     part, between = Part([], []), list[Line]()
+    count = 0
     for line in lines:
-        if not _cards_of(line):
+        if not (cards := _cards_of(line)):
             between.append(line)
             continue
-        if part.lines and _starts_another(part, given, between, line):
+        # A row just under other cards starts no board while they are fewer than 48.
+        is_next_row = line.kind is Kind.CARDS and not between and count < len(DECK[4:])
+        if part.lines and not is_next_row and _starts_another(part, given, between, line):
             cut = _cut(part.lines, between)
             above, below = _doubts(part, between, cut)
             yield Part(part.lines + between[:cut], part.header, part.doubt or above)
             part, between = Part([], _header_after(part), below), between[cut:]
+        count = len(cards) + (count if part.lines else 0)
         part.lines.extend([*between, line])
         between = []
         if line.kind is Kind.WHOLE and '"castle-board"' in line.text:  # It needs nothing after it.
@@ -53,8 +57,8 @@ def _cards_of(line: Line) -> Sequence[Card | None]:
     if line.kind is Kind.WHOLE:
         return DECK
     if _is_home(line):  # As if the base were the Ace. All of a suit's cards may be listed.
-        listed = list(map(foundation_top, line.words))
-        tops = [card for card in DECK for _ in range(listed.count(card))]
+        listed = (top for top in map(foundation_top, line.words) if isinstance(top, Card))
+        tops = sorted(listed, key=lambda card: card.code)
         tops = tops if len(line.words) == 8 else list({top.suit: top for top in tops}.values())
         return [card_of(rank + 1, top.suit) for top in tops for rank in range(top.rank)]
     is_pile = line.kind is Kind.CARDS or line.label in ("deck", *PILES)

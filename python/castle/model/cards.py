@@ -25,7 +25,7 @@ _RANK_SPELLINGS = {"10": "T", "1": "A"}
 class Card(str):
     """A card, which is also its two-letter name: `Card("10♥") == "TH"`."""
 
-    __slots__ = ("__weakref__", "code", "is_red", "rank", "suit")
+    __slots__ = ("__weakref__", "code", "is_red", "rank", "suit", "words")
 
     rank: int
     """1 for an Ace to 13 for a King."""
@@ -34,6 +34,8 @@ class Card(str):
     is_red: bool
     code: int
     """0 to 51: `4 * (rank - 1) + suit`."""
+    words: str
+    """Such as "Queen of hearts"."""
 
     def __new__(cls, name: str) -> Card:
         if not isinstance(name, str):
@@ -62,15 +64,16 @@ class Card(str):
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (str(self),)
 
-    @property
-    def words(self) -> str:
-        """Such as "Queen of hearts"."""
-        return f"{RANK_NAMES[self.rank - 1]} of {SUIT_NAMES[self.suit]}"
-
 
 def _make(rank: int, suit: int) -> Card:
     card = str.__new__(Card, RANKS[rank - 1] + SUITS[suit])
-    facts = {"rank": rank, "suit": suit, "is_red": SUITS[suit] in "DH", "code": 4 * rank - 4 + suit}
+    facts = {
+        "rank": rank,
+        "suit": suit,
+        "is_red": SUITS[suit] in "DH",
+        "code": 4 * rank - 4 + suit,
+        "words": f"{RANK_NAMES[rank - 1]} of {SUIT_NAMES[suit]}",
+    }
     for name, value in facts.items():
         object.__setattr__(card, name, value)
     return card

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
@@ -63,7 +64,8 @@ def areas(rules: Rules) -> tuple[Area, ...]:
     return tuple(dict.fromkeys(slot.area for slot in slots(rules)))
 
 
-def slots(rules: Rules) -> list[Slot]:
+@lru_cache(maxsize=64)
+def slots(rules: Rules) -> Sequence[Slot]:
     """In the order of the areas."""
     lines = _to_clear(rules) if rules.takes else _to_build(rules)
     laid = (slot for slot in _centred(lines) if slot.at != _GAP.at)

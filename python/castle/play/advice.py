@@ -77,6 +77,8 @@ def advise(
         raise TypeError(f"expected a View, such as board.view() or game.view, not {brief(view)}")
     check_cancel(cancel)
     limits = require_limits(limits, Limits.HINT)
+    if not view.rules.takes and len(set(view.unseen)) > 1:  # As below, without making a board.
+        return _by_player(view, limits, cancel)
     board = some_board(view)
     unseen = set(view.unseen).intersection(cards_of(board))  # Without those that were cleared.
     # The last unknown card can only be in one place, and copies of one card are all alike.
