@@ -25,6 +25,11 @@ def test_names_are_listed_before_they_are_loaded():
     assert set(printed_by("print(*dir(castle))")) >= set(castle.__all__)
 
 
+def test_a_view_can_be_read_before_any_format_is_loaded():
+    code = "view = castle.deal('klondike', 1).view(); print(view.parse(str(view)) == view)"
+    assert printed_by(code) == ["True"]
+
+
 def test_threads_may_ask_for_their_first_names_at_once():
     code = """from concurrent.futures import ThreadPoolExecutor
 sys.setswitchinterval(1e-5)

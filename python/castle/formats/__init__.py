@@ -43,14 +43,10 @@ def load(
 
 
 def parse_view(text: str | bytes, rules: Rules | str | None = None) -> View:
-    """Read a board as `castle.parse` does, with `??` or `<??>` for each unknown card."""
     from castle.formats import reading, source
 
     found = reading.read_one(source.lines_of_text(text), reading.asked_for(rules, is_view=True))
     return found.view or without(found.board, ())
-
-
-View.parse = staticmethod(parse_view)
 
 
 def dumps(board: Board | View, format: str = "text") -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, ClassVar, Protocol
+from typing import Any
 
 from castle.model import tiers, validity
 from castle.model.board import Board, Cells
@@ -20,10 +20,6 @@ from castle.model.rules import Rules
 from castle.model.text import UNKNOWN, board_text
 
 Pile = tuple[Card | None, ...]
-
-
-class _Parser(Protocol):
-    def __call__(self, text: str | bytes, rules: Rules | str | None = None) -> View: ...
 
 
 @public
@@ -44,9 +40,6 @@ class View:
     cells: Cells
     reserve: Pile
     base: int | None
-
-    parse: ClassVar[_Parser]
-    """Reads a view from text. `castle.formats` supplies it, since the model knows no format."""
 
     def __init__(
         self,
@@ -105,6 +98,13 @@ class View:
         """
         piles = (self.stock, self.waste, self.reserve, self.cells, *self.rows)
         return tuple(_missing(self.rules, self.foundations, self.base, chain(*piles)))
+
+    @staticmethod
+    def parse(text: str | bytes, rules: Rules | str | None = None) -> View:
+        """Read a board as `castle.parse` does, with `??` or `<??>` for each unknown card."""
+        from castle.formats import parse_view
+
+        return parse_view(text, rules)
 
     def __str__(self) -> str:
         return board_text(self)
