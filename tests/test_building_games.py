@@ -44,7 +44,7 @@ def test_deals_and_legal_moves_are_those_of_pysolfc(row):
 
 @pytest.mark.parametrize("game", [game for game in VERDICTS if game.split()[0] in BUILDING])
 def test_no_verdict_is_against_the_reference(game):
-    rows = VERDICTS[game][:40]
+    rows = VERDICTS[game][:60]
     boards = [castle.deal(game, row["deal"]) for row in rows]
     results = list(castle.solve_many(boards, Limits(nodes=20_000 if len(rows) > 9 else 150_000)))
     for row, board, result in zip(rows, boards, results, strict=True):

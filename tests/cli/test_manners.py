@@ -76,6 +76,17 @@ def test_a_closed_pipe_ends_it_quietly():
         assert (child.stderr.read(), child.wait()) == (b"", 0)
 
 
+@pytest.mark.parametrize(
+    ("command", "status"), [("solve --deal 1 --proof", 1), ("survey --deals 1..3 --export", 0)]
+)
+def test_a_file_is_written_though_the_pipe_has_closed(command, status, tmp_path):
+    file = tmp_path / "wanted.csv"
+    with subprocess.Popen([*COMMAND, *command.split(), file], stdout=PIPE, stderr=PIPE) as child:
+        child.stdout.close()
+        assert b"error" not in child.stderr.read()
+        assert (child.wait(), file.stat().st_size > 0) == (status, True)
+
+
 @posix_only
 def test_ctrl_c_ends_it_quietly_with_130():
     with subprocess.Popen(

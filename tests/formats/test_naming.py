@@ -118,6 +118,19 @@ def test_rules_in_everyday_words(title, rules):
         ("Klondike draw 9", BEETLE, "draw must be"),
         ("FreeCell\nsame suit", OPEN, "line 2: 'same suit' suggests"),
         *((x, OPEN, "suggests rules") for x in ["Relaxed FreeCell", "FreeCell 2", "FreeCell Duo"]),
+        *(
+            (f"FreeCell, {words}", OPEN, "suggests rules")
+            for words in [
+                "with wrap",
+                "(wrapping allowed)",
+                "both ways",
+                "clear all",
+                "partial runs",
+                "any colour",
+                "Kings on Aces",
+                "house rules",
+            ]
+        ),
         ("3 free cells", OPEN, "suggests rules"),
         ("Baker's Game, Kings only", OPEN, "suggests rules"),
     ],

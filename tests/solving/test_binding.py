@@ -83,7 +83,7 @@ def test_a_move_book_with_too_few_slots_is_refused():
 def test_a_board_broken_by_force_is_refused():
     board = castle.deal(number=7)
     object.__setattr__(board, "rows", (DECK,) * 8)
-    with pytest.raises(ValueError, match="exactly once"):
+    with pytest.raises(ValueError, match="too often"):
         castle.solve(board)
 
 

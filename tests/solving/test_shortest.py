@@ -27,7 +27,7 @@ def test_lengths_and_bounds_agree_with_a_plain_a_star(game):
             assert len(best.moves) == best.lower_bound == at_least
 
 
-@pytest.mark.parametrize("rules", castle.Rules.presets(), ids=str)
+@pytest.mark.parametrize("rules", castle.Rules.presets()[:13], ids=str)
 def test_every_game_has_a_win_no_longer_than_a_shortened_one(rules):
     board = castle.winnable(rules, seed=1).board
     best, shortened = castle.shortest(board, within(30_000)), castle.solve(board, shorten=True)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 
 from castle import __version__
@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return output.INTERRUPTED
     except (CastleError, OSError, MemoryError) as error:
         if output.is_closed_pipe(error):
-            _drop_output()
+            output.drop(sys.stdout, sys.stderr)
             return output.DONE
         output.complain(error)
         return output.BAD_INPUT
@@ -66,14 +66,12 @@ def _run(argv: Sequence[str]) -> int:
             module = import_module(f"castle.cli.{name}")
             refuse_repeats(command)
             module.add_arguments(command)
-            return int(module.run(command.parse_intermixed_args(argv[1:])))
+            args = command.parse_intermixed_args(argv[1:])
+            has_file = any(
+                getattr(args, flag, None) for flag in ("proof", "plot", "export", "store")
+            )
+            with redirect_stdout(output.Unread(sys.stdout) if has_file else sys.stdout):
+                return int(module.run(args))
     parser.parse_args(argv)
     parser.print_help(sys.stderr)
     return output.BAD_INPUT
-
-
-def _drop_output() -> None:
-    """Python flushes again as it exits, and would report the closed pipe then."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(nowhere, stream.fileno())

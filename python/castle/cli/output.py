@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Mapping
+from typing import Any, TextIO
 
 from castle.solving.result import Verdict
 
@@ -29,6 +30,33 @@ def is_closed_pipe(error: BaseException) -> bool:
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)
+
+
+class Unread:
+    """Standard output for a command that has a file to write, and so outlasts a closed pipe."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
+            drop(self._stream)
+        return len(text)
+
+
+def drop(*streams: TextIO) -> None:
+    """Send them nowhere, or each flush would report the closed pipe again."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in streams:
+        os.dup2(nowhere, stream.fileno())
 
 
 def note(message: str) -> None:

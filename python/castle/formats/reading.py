@@ -56,7 +56,7 @@ def _read(part: Part, asked: Asked) -> Reading:
     if not asked.takes_unknown and (UNKNOWN in "".join(draft.names) or any(draft.hidden or ())):
         raise BoardError(
             "some cards are unknown, but the solver needs every card, the face-down cards too; "
-            "for advice without them, use 'castle hint', or castle.View.parse and castle.advise"
+            "where a game has advice without them, use 'castle hint', or View.parse and advise"
         )
     is_named = not part.header or any(map(titles.names_a_game, lines))
     try:

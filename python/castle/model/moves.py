@@ -64,7 +64,7 @@ class Move:
                 raise IllegalMove("a pair is two different cards and no places, as in 7H+6S")
             object.__setattr__(self, "card", high)
             object.__setattr__(self, "partner", low)
-        if places == (ANYWHERE, ANYWHERE) and not self.copy:
+        if all(type(place) is str and place == ANYWHERE for place in places) and not self.copy:
             return
         for name, place in zip(("source", "target"), map(plain, places), strict=True):
             object.__setattr__(self, name, place)

@@ -189,8 +189,8 @@ PRESETS = _Presets()
 
 
 def heading(rules: Rules) -> str:
-    """The title, always with the draw if there is a waste, since programs disagree on that."""
-    draw = {"draw": rules.draw} if rules.stock == "waste" else {}
+    """The title, with the draw if a waste is built from, since programs disagree on that."""
+    draw = {"draw": rules.draw} if rules.stock == "waste" and not rules.takes else {}
     return _titled(rules.name, rules.variations | draw)
 
 

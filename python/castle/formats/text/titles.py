@@ -60,7 +60,10 @@ _QUALIFIED = re.compile(rf"\b(?!(?:{_PLAIN})\b)[a-z]+[ -]@|@[ -](?!(?:{_PLAIN})\
 _HINTS = re.compile(
     r"\b(?:whitehead|thumb and pouch|relaxed|"
     r"(?:free ?)?cells?|reserves?|kings? only|only kings?|(?:by|in|same|any).suit|worry.back|"
-    r"[0-9] (?:columns|rows|piles))\b"
+    r"[0-9] (?:columns|rows|piles|tiers|peaks)|wrap\w*|corner|turning|(?:both|either|one).ways?|"
+    r"up (?:or|and) down|clear(?:ing)? (?:all|every\w*|the)|runs?|sequences?|groups?|partial|loose|"
+    r"whole|base|buil[dt]\w*|colou?r\w*|alternat\w+|empty|spaces?|stacked|double|"
+    r"(?:kings?|aces?|queens?) on|allow\w*|rules?|varia(?:nt|tion)s?|strict|take.?backs?)\b"
 )
 _STOCK_HINTS = re.compile(r"\b(?:draw(?:s|ing)?|pass(?:es)?|redeals?|vegas|casino|at a time)\b")
 
