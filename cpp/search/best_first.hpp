@@ -12,7 +12,20 @@
 
 namespace solitaire {
 
+template <class G>
+struct StepOf {
+  using Type = NoValue;
+};
+template <class G>
+  requires requires { typename G::Step; }
+struct StepOf<G> {
+  using Type = typename G::Step;
+};
+
 // Also needs `game.score(state)`. Of equal scores, the newest state goes first.
+//
+// A short search never expands most of its successors. So `emit` may also accept a `G::Step` and a
+// guess at what it adds to the score. The game is asked to `take` it when that guess is the best.
 template <Game G>
 class BestFirst {
  public:
@@ -20,18 +33,26 @@ class BestFirst {
   using Win = std::vector<State>;  // From the root to the won state.
 
   BestFirst(G& game, Budget& budget, const State& root)
-      : game_(game), budget_(budget), seen_(budget), nodes_(budget) {
+      : game_(game), budget_(budget), seen_(budget), nodes_(budget), steps_(budget) {
     seen_.insert(game_.key(root));
     add(root, kNoIndex);
   }
 
   // Expands at most `nodes` more states.
-  Outcome run(std::uint64_t nodes = kToTheEnd) {
-    for (; winner_ == kNoIndex; --nodes) {
+  [[gnu::flatten]] Outcome run(std::uint64_t nodes = kToTheEnd) {
+    while (winner_ == kNoIndex) {
       if (queue_.empty()) return outcome_ = Outcome::exhausted;
       if (nodes == 0) return outcome_ = Outcome::paused;
-      budget_.spend();
-      expand(queue_.pop([&](Index at) { return nodes_[at].next; }));
+      const int score = queue_.best();
+      const Index item = queue_.pop(
+          [&](Index at) { return at < kStep ? nodes_[at].next : steps_[at - kStep].next; });
+      if (item < kStep) {
+        budget_.spend();
+        expand(item, score);
+        --nodes;
+      } else {
+        take(steps_[item - kStep]);
+      }
     }
     return outcome_ = Outcome::won;
   }
@@ -42,17 +63,47 @@ class BestFirst {
   Win win() const { return path_to(nodes_, winner_, &Node::state); }
 
  private:
+  static constexpr Index kStep = Index{1} << 31;  // Marks a step in the queue.
+
   struct Node {
     State state;
     Index parent;
     Index next;  // In the queue of its score.
   };
 
-  void expand(Index parent) {
+  using Step = typename StepOf<G>::Type;
+
+  struct Waiting {
+    Step step;
+    Index parent;
+    Index next;
+  };
+
+  struct Emit {
+    BestFirst& search;
+    Index parent;
+    int score = 0;  // The parent's.
+
+    void operator()(const State& state) const {
+      if (search.seen_.insert(search.game_.key(state))) search.add(state, parent);
+    }
+    void operator()(Step step, int guess) const {
+      const Index index = search.steps_.add({step, parent, kNoIndex});
+      search.steps_[index].next = search.queue_.push(kStep + index, score + guess);
+    }
+  };
+
+  void take(const Waiting& waiting) {
+    if constexpr (requires { typename G::Step; }) {
+      State state = nodes_[waiting.parent].state;
+      game_.take(state, waiting.step);
+      Emit{*this, waiting.parent}(state);
+    }
+  }
+
+  void expand(Index parent, int score) {
     if (seen_.fits_cache()) {
-      return game_.expand(nodes_[parent].state, [&](const State& state) {
-        if (seen_.insert(game_.key(state))) add(state, parent);
-      });
+      return game_.expand(nodes_[parent].state, Emit{*this, parent, score});
     }
     // All the slots are asked for before any is read, so that their cache misses overlap.
     successors_.clear();
@@ -66,6 +117,7 @@ class BestFirst {
 
   void add(const State& state, Index parent) {
     const Index index = nodes_.add({state, parent, kNoIndex});
+    if (index == kStep) throw Stopped{Stop::memory};
     nodes_[index].next = queue_.push(index, game_.score(state));
     if (winner_ == kNoIndex && game_.won(state)) winner_ = index;
   }
@@ -74,6 +126,7 @@ class BestFirst {
   Budget& budget_;
   Table<typename G::Key> seen_;
   List<Node> nodes_;
+  List<Waiting> steps_;
   std::vector<std::pair<typename G::Key, State>> successors_;
   Buckets<kWorstScore + 1> queue_;
   Index winner_ = kNoIndex;

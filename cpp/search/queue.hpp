@@ -33,6 +33,12 @@ class Buckets {
     return std::exchange(firsts_[at], item);
   }
 
+  // The score of the next item.
+  int best() const {
+    const int word = std::countr_zero(words_);
+    return 64 * word + std::countr_zero(filled_[word]);
+  }
+
   Index pop(auto link_of) {
     const int word = std::countr_zero(words_);
     Index& first = firsts_[64 * word + std::countr_zero(filled_[word])];

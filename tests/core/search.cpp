@@ -1,4 +1,5 @@
 // The budget, the table and the traversals, on a game of numbers.
+#include <concepts>
 #include <set>
 
 #include "check.hpp"
@@ -27,6 +28,25 @@ struct Tree {
     expanded.insert(state);
     for (const State next : {state / 2, 2 * state, 2 * state + 1}) {
       if (1 <= next && next <= size) emit(next);
+    }
+  }
+};
+
+// Guesses that 2n is better than 2n + 1.
+struct GuessedTree : Tree {
+  using Step = State;
+
+  int taken = 0;
+
+  int score(State) const { return 0; }
+  void take(State& state, Step odd) {
+    state = 2 * state + odd;
+    ++taken;
+  }
+  void expand(State state, auto emit) {
+    expanded.insert(state);
+    if constexpr (std::invocable<decltype(emit), Step, int>) {
+      for (int odd = 0; odd < 2 && 2 * state < size; ++odd) emit(Step(odd), odd);
     }
   }
 };
@@ -67,6 +87,16 @@ void check_traversal() {
 
 TEST(depth_first_pauses_wins_exhausts_and_stops) { check_traversal<DepthFirst>(); }
 TEST(best_first_pauses_wins_exhausts_and_stops) { check_traversal<BestFirst>(); }
+
+TEST(best_first_takes_a_guessed_step_only_in_its_turn_and_loses_none) {
+  Heap heap;
+  Budget budget({}, heap);
+  GuessedTree near{{1023, 512}};
+  BestFirst search(near, budget, 1);
+  CHECK(search.run() == Outcome::won && near.taken == 9 && search.win().size() == 10);
+  GuessedTree lost{{1023, 0}};
+  CHECK(BestFirst(lost, budget, 1).run() == Outcome::exhausted && lost.expanded.size() == 1023);
+}
 
 TEST(depth_first_misses_no_state_when_its_table_fills) {
   Heap heap;

@@ -5,13 +5,13 @@ PINNED = {
     "beleaguered-castle": 408_098,
     "streets-and-alleys": 642_782,
     "citadel": 74_090,
-    "freecell": 26_260,
+    "freecell": 26_166,
     "bakers-game": 68_900,
     "stronghold": 95_272,
     "siegecraft": 14_623,
     "exiled-kings": 692_398,
     "forecell": 131_280,
-    "eight-off": 7_452,
+    "eight-off": 7_091,
     "seahaven-towers": 56_884,
 }
 PINNED_WITH_A_STOCK = {

@@ -1,7 +1,10 @@
 // The quick search for a win. It suits all rules, and proves no loss.
 #pragma once
 
-#include "engines/open/score.hpp"
+#include <concepts>
+#include <optional>
+
+#include "engines/open/guess.hpp"
 #include "engines/open/steps.hpp"
 #include "search/table.hpp"
 
@@ -12,6 +15,7 @@ namespace solitaire::open {
 // within a run on the floor is left to a second look.
 struct ByOutline {
   using State = Position;
+  using Step = Move;
   using Key = solitaire::Key<2>;
 
   const Start& start;
@@ -31,9 +35,17 @@ struct ByOutline {
     const Space space(start, position);
     const Cards wanted = start.kin.wanted(position.home);
     const Cards to_floor = space.has_empty_row ? start.floor_cards : 0;
+    std::optional<Guess> guess;
+    if (score.can_guess() && !position.is_second_look) guess.emplace(score, position, space);
     const auto offer = [&](int card, int source, int target) {
       const Move step = make_move(card, source, target);
       if (source != kCell && !can_clear(space, position, step)) return false;
+      if constexpr (std::invocable<Emit, Move, int>) {
+        if (const auto change = guess ? (*guess)(step) : std::nullopt) {
+          emit(step, *change);
+          return true;
+        }
+      }
       Position next = position;
       carry(space, next, step);
       emit(next);

@@ -19,8 +19,15 @@
 namespace solitaire::open {
 namespace {
 
-constexpr std::uint64_t kNodesBeforeDoubt = 400;  // Most wins take fewer.
-constexpr int kMoveWeightBySuits = 50;            // Percent.
+constexpr int kMoveWeightBySuits = 50;  // Percent.
+
+// Most wins take fewer, and with much room hardly a deal is lost.
+std::uint64_t nodes_before_doubt(const Rules& rules) { return is_roomy(rules) ? 2000 : 400; }
+
+// A win that is to be shortened ends up a little longer for the bolder weights too.
+const Weights& weights_of(const Rules& rules, Strategy strategy) {
+  return strategy.plain || strategy.shorten ? weights_for(rules) : weights_for_best_first(rules);
+}
 
 using Found = Finding<Placings>;
 
@@ -31,7 +38,7 @@ class Plan {
         strategy_(strategy),
         budget_(budget),
         start_(layout),
-        score_(layout, start_),
+        score_(layout, start_, weights_of(layout.rules, strategy)),
         root_{Position(layout, start_), {}} {
     tidy(start_, root_);
   }
@@ -64,7 +71,8 @@ class Plan {
   Found by_kin() {
     ByOutline game{start_, score_};
     std::optional<BestFirst<ByOutline>> quick(std::in_place, game, budget_, root_);
-    if (Found found = placed(game, run_for(*quick, kNodesBeforeDoubt)); found.won()) return found;
+    const std::uint64_t nodes = nodes_before_doubt(layout_.rules);
+    if (Found found = placed(game, run_for(*quick, nodes)); found.won()) return found;
 
     Prospects prospects(start_, score_, budget_);
     if (Found found = prospects.judge(root_); found.refuted()) return found;

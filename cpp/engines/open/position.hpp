@@ -25,6 +25,7 @@ struct Position {
 
   Heights heights{};
   std::int8_t free_cells;
+  std::uint8_t floor_ranks = 0;  // The sum for the loose bases.
 
   // How the search came here; no part of the state.
   Move last{};
@@ -86,6 +87,11 @@ struct Scribe : Position {
   }
 };
 
+inline void count_on_floor(const Start& start, Position& position, int card, int change) {
+  position.floors += start.kin.one(card) * static_cast<Cards>(change);
+  position.floor_ranks = static_cast<std::uint8_t>(position.floor_ranks + rank_of(card) * change);
+}
+
 inline void uncover(const Start& start, Position& position, int row, int size) {
   const Row next = start.uncovered[row][size];
   position.progress +=
@@ -93,7 +99,7 @@ inline void uncover(const Start& start, Position& position, int row, int size) {
   position.runs[row] = next.run;
   position.heights[row] = next.height;
   position.open |= next.run;
-  if (next.run && !next.height) position.floors += start.kin.one(highest(next.run));
+  if (next.run && !next.height) count_on_floor(start, position, highest(next.run), +1);
 }
 
 inline Position::Position(const Layout& layout, const Start& start)
@@ -125,7 +131,7 @@ void shift(const Start& start, P& position, int card, int source, int target) {
       if (const int height = position.heights[source]) {
         uncover(start, position, source, height - 1);
       } else {
-        position.floors -= start.kin.one(card);
+        count_on_floor(start, position, card, -1);
       }
     }
   } else if (source == kCell) {
@@ -148,7 +154,7 @@ void shift(const Start& start, P& position, int card, int source, int target) {
     return position.note(card, Placing::kInCell);
   }
   const Cards under = position.runs[target];
-  if (!under) position.floors += start.kin.one(card);
+  if (!under) count_on_floor(start, position, card, +1);
   position.runs[target] |= lifted;
   position.note(card, under ? lowest(under) : Placing::kOnFloor);
 }

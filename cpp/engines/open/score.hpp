@@ -11,16 +11,19 @@ namespace solitaire::open {
 class Score {
  public:
   Score(const Layout& layout, const Start& start)
-      : start_(start), weights_(weights_for(start.rules)) {
+      : Score(layout, start, weights_for(start.rules)) {}
+
+  Score(const Layout& layout, const Start& start, const Weights& weights)
+      : start_(start), weights_(weights) {
     for (int row = 0; row < start.rules.rows; ++row) {
       const Pile& pile = layout.rows[row];
       Burden burden{weights_.occupied_row, 0, 0, 0};
-      burdens_[row][0] = {burden.row + kKing * weights_.floor_per_rank, 0, -weights_.floor_per_rank,
-                          0};
+      burdens_[row][0] = {burden.row + kKing * weights_.floor_per_rank, 0, 0, kDeck};
       Cards under = 0, in_suits = 0;
       for (int height = 1; height <= pile.size; ++height) {
         const int card = start.kin.number(pile[height - 1]), rank = rank_of(card);
         if (start.uncovered[row][height].height == height) {
+          burden.base = card;
           burden.row += weights_.fixed + weights_.fixed_per_rank * rank;
           burden.row += under & start.kin.of_card(card + 4) ? weights_.over_parent : 0;
           if (const int low = lowest_rank(under); rank > low) {
@@ -46,6 +49,7 @@ class Score {
     return score;
   }
 
+  bool can_guess() const { return weights_.mobility.has_value(); }
   int of_row(int row, int height) const { return burdens_[row][height].row; }
   int blockers(int row, int height) const { return burdens_[row][height].blockers; }
 
@@ -59,11 +63,12 @@ class Score {
     for (int row = 0; row < start_.rules.rows; ++row) {
       const Cards run = position.runs[row];
       const Burden burden = burdens_[row][position.heights[row]];
-      const int base = highest_rank(run | 1), on_base = base - lowest_rank(run | kKings << 4);
+      const int on_base = rank_of(burden.base) - lowest_rank(run | kKings << 4);
       any_empty |= !run;
       above[row] = position.heights[row] + on_base;
-      sum += (burden.row + burden.per_card * on_base + burden.per_rank * base) & -int{run != 0};
+      sum += (burden.row + burden.per_card * on_base) & -int{run != 0};
     }
+    sum -= weights_.floor_per_rank * position.floor_ranks;
     for (const int card : each(wanted & kAllCards & ~position.open)) {
       const int per_cover = weights_.over_wanted + (rank_of(card) == low) * weights_.over_lowest;
       sum += per_cover * (above[start_.row_of[card]] - start_.height_of[card]);
@@ -73,6 +78,7 @@ class Score {
       sum += weights_.cell + weights_.cell_per_rank * (rank_of(card) - low);
     }
     sum += !any_empty * (weights_.no_empty_row + !position.free_cells * weights_.no_room);
+    if (weights_.mobility) sum += mobility(position, *weights_.mobility);
     sum += position.is_second_look * weights_.second_look;
     return sum / kScale;
   }
@@ -84,14 +90,27 @@ class Score {
   }
 
  private:
+  friend class Guess;
+
   static constexpr int kScale = 24;
 
   struct Burden {
     int row;
     int per_card;  // For each card on its base.
-    int per_rank;  // Of its base.
     int blockers;
+    int base;  // Past the Kings if it is loose.
   };
+
+  int mobility(const Position& position, const Mobility& weights) const {
+    Cards tops = 0, bases = position.floors;
+    for (int row = 0; row < start_.rules.rows; ++row) {
+      tops |= position.runs[row] & -position.runs[row];
+      bases |= only(burdens_[row][position.heights[row]].base);
+    }
+    const Cards stranded = position.cells & ~(start_.kin.of(position.open) >> 4);
+    return weights.ready * count(start_.kin.of(tops) >> 4 & bases) +
+           weights.stranded * count(stranded) + weights.no_cell * !position.free_cells;
+  }
 
   const Start& start_;
   Weights weights_;
