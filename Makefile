@@ -53,6 +53,7 @@ portable:
 	PYTHON="$(PYTHON)" tools/port.sh $(TARGETS)
 
 bench: .venv/installed
+	$(DEV)/pytest bench
 	$(DEV)/python bench/calls.py
 	$(DEV)/python bench/speed.py
 

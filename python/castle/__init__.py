@@ -3,7 +3,7 @@
 from _thread import RLock
 from importlib import import_module
 
-from castle import _moved
+from castle import _moved, model
 
 __version__ = "0.3.0"
 
@@ -130,4 +130,11 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
+def _read_view(text: "str | bytes", rules: "Rules | str | None") -> "View":
+    from castle.formats import parse_view
+
+    return parse_view(text, rules)
+
+
+model.read_view = _read_view
 _moved.keep_old_names()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+from castle import model
 from castle.model import tiers, validity
 from castle.model.board import Board, Cells
 from castle.model.cards import ACE, DECK, Card
@@ -102,9 +103,7 @@ class View:
     @staticmethod
     def parse(text: str | bytes, rules: Rules | str | None = None) -> View:
         """Read a board as `castle.parse` does, with `??` or `<??>` for each unknown card."""
-        from castle.formats import parse_view
-
-        return parse_view(text, rules)
+        return model.read_view(text, rules)
 
     def __str__(self) -> str:
         return board_text(self)
