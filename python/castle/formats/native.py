@@ -46,7 +46,16 @@ def portable_number(number: int | str | None) -> int | str | None:
 
 
 def read(record: dict[str, Any], whole: Line) -> Iterator[Line]:
-    """The keys are the model's own. As text, the board can then be read under other rules."""
+    """As text, the board can then be read under other rules."""
+    for text in str(board_of(record, UNKNOWN in whole.text)).split("\n"):
+        line = scan(whole.number, text)
+        yield line._replace(label="", head=":") if line.kind is Kind.CARDS else line
+    if (number := record.get("number")) is not None:
+        yield field(whole.number, "deal", [str(number)])
+
+
+def board_of(record: dict[str, Any], is_view: bool) -> Board | View:
+    """The keys are the model's own."""
     _check_version(record)
     record = older.board_record(record)
     if absent := [key for key in _KEYS + _SINCE_3 if key not in record]:
@@ -57,7 +66,7 @@ def read(record: dict[str, Any], whole: Line) -> Iterator[Line]:
         raise BoardError(f"'rules' is the name of a game, not {brief(record['rules'])}")
     rules = read_rules(record["rules"])
     rows = enumerate(list_of(list, record["rows"], "'rows'"), 1)
-    board = (View if UNKNOWN in whole.text else Board)(
+    return (View if is_view else Board)(
         rules,
         [_places(pile, f"row {count}") for count, pile in rows],
         list_of(int, record["foundations"], "'foundations'"),
@@ -69,11 +78,6 @@ def read(record: dict[str, Any], whole: Line) -> Iterator[Line]:
         reserve=list_of(str, record["reserve"], "the reserve"),
         base=record["base"],
     )
-    for text in str(board).split("\n"):
-        line = scan(whole.number, text)
-        yield line._replace(label="", head=":") if line.kind is Kind.CARDS else line
-    if number is not None:
-        yield field(whole.number, "deal", [str(number)])
 
 
 def _check_version(record: dict[str, Any]) -> None:

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from castle.model.board import Board
 from castle.model.cards import RANKS, SUITS
+from castle.model.deals import with_number
 from castle.model.errors import BadValue
+from castle.model.view import View
 
-_LONGEST = 1000
+_LONGEST = 1500
 _UNMARKED = str.maketrans("", "", "<>")
 
 
 def read(text: object) -> Board | None:
     """A rough reading, which counts only if the board is written as this very text."""
-    if not isinstance(text, str) or len(text) > _LONGEST or "\nGame: " not in text:
+    if not isinstance(text, str) or len(text) > _LONGEST:
+        return None
+    if text.startswith('{"format": "castle-board"'):
+        return _read_json(text)
+    if "\nGame: " not in text:
         return None
     body, _, game = text.removesuffix("\n").rpartition("\nGame: ")
     lines = [line.rpartition(":") for line in body.translate(_UNMARKED).split("\n")]
@@ -33,3 +39,18 @@ def read(text: object) -> Board | None:
     except BadValue:
         return None
     return board if str(board) == text.removesuffix("\n") else None
+
+
+def _read_json(text: str) -> Board | None:
+    import json
+
+    from castle.formats import native
+
+    try:
+        record = json.loads(text)
+        board: Board | View | None = native.board_of(record, is_view=False)
+    except (ValueError, RecursionError):
+        return None
+    if isinstance(board, Board) and record.get("number") is not None:
+        board = with_number(board, record["number"])
+    return board if isinstance(board, Board) and native.write(board) == text.strip() else None
