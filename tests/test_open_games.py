@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 
@@ -84,3 +85,11 @@ def test_an_illegal_move_says_why(rules, move, cause):
     board = ending(rules, ["9S KS", "TS QS JS"], ["KH", None, None, None])
     with pytest.raises(IllegalMove, match=cause):
         board.play(move)
+
+
+@pytest.mark.parametrize("game", RELATIVES)
+def test_no_move_of_a_win_undoes_the_last(game):
+    for number in range(1, 31):
+        moves = castle.solve(castle.deal(game, number)).moves
+        for one, other in pairwise(moves):
+            assert (one.card, one.source, one.target) != (other.card, other.target, other.source)

@@ -54,8 +54,13 @@ class MoveWriter {
   void move(Card card, int target) {
     require(target != kPlaces && target != places_[card]);
     if (places_[card] == kWaste) draw_to(card);
+    // Tidying may have just taken the card out of its cell: then it never left.
+    const bool returns = is_cell(target) && !moves.empty() && moves.back().card == card &&
+                         is_cell(moves.back().source);
+    if (returns) target = moves.back().source;
     const int before = is_row(target) ? layout_.rows[target].size : 0;
     play(layout_, moves.emplace_back(make_move(card, places_[card], target)));
+    if (returns) moves.resize(moves.size() - 2);
     places_[card] = static_cast<std::uint8_t>(target);
     if (is_row(target)) note_row(target, before + 1);
   }
