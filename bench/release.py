@@ -25,6 +25,8 @@ DEALS = {
     "beetle": 20_000,
     "klondike draw=1": 10_000,
     "klondike": 10_000,
+    **dict.fromkeys(["freecell", "bakers-game", "stronghold", "siegecraft", "forecell"], 20_000),
+    **dict.fromkeys(["eight-off", "seahaven-towers", "exiled-kings"], 20_000),
 }
 TURN = 250
 
@@ -71,7 +73,7 @@ def rows(args: argparse.Namespace, here, there) -> Iterator[list[object]]:
         numbers = range(args.first, args.first + max(1, round(DEALS[game] * args.scale)))
         ours, theirs = [], []
         for at in range(0, len(numbers), TURN):
-            turn = list(numbers[at : at + TURN])
+            turn = [f"ms{number}" for number in numbers[at : at + TURN]]
             ours += ask(here, game, turn, castle.Limits().seconds, args.shorten)
             theirs += ask(there, game, turn, args.seconds, args.shorten)
         for number, our, their in zip(numbers, ours, theirs, strict=True):
@@ -105,7 +107,9 @@ def main() -> None:
         pipe = subprocess.PIPE
         return subprocess.Popen([python, __file__, "--serve"], stdin=pipe, stdout=pipe, text=True)
 
-    print(f"Deals from {args.first}. Each time is ours, then how many times less than the other's.")
+    print(
+        f"Deals from ms{args.first}. Each time is ours, then how many times less than the other's."
+    )
     with start(sys.executable) as here, start(args.python) as there:
         heading = (
             "Game | Deals | Total | Median | Slowest | `deal` | Moves: here, there | Unsettled"

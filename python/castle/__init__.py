@@ -1,4 +1,4 @@
-"""A solitaire solver for the castle games, FreeCell and its relatives, Beetle and Klondike."""
+"""A solver for the castle games, FreeCell, Klondike, Spider and many more solitaires."""
 
 from _thread import RLock
 from importlib import import_module
