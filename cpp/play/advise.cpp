@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engines/klondike/writing/writer.hpp"
+#include "engines/klondike/writing/writing.hpp"
 #include "play/advice/race.hpp"
 #include "rules/referee.hpp"
 

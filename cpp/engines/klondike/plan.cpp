@@ -6,9 +6,7 @@
 
 #include "engines/klondike/portfolio.hpp"
 #include "engines/klondike/shortest/plan.hpp"
-#include "engines/klondike/writing/polish.hpp"
-#include "engines/klondike/writing/straighten.hpp"
-#include "engines/klondike/writing/writer.hpp"
+#include "engines/klondike/writing/writing.hpp"
 
 namespace solitaire::klondike {
 namespace {

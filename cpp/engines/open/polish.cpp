@@ -1,8 +1,8 @@
-#include "engines/open/polish.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <span>
+
+#include "engines/open/writing.hpp"
 
 namespace solitaire::open {
 namespace {

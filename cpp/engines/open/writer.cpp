@@ -1,9 +1,8 @@
-#include "engines/open/writer.hpp"
-
 #include <span>
 #include <utility>
 
 #include "engines/move_writer.hpp"
+#include "engines/open/writing.hpp"
 
 namespace solitaire::open {
 namespace {

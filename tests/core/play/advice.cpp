@@ -3,7 +3,7 @@
 
 #include "check.hpp"
 #include "engines/klondike/boards.hpp"
-#include "engines/klondike/writing/writer.hpp"
+#include "engines/klondike/writing/writing.hpp"
 #include "play/advice/player.hpp"
 #include "play/advise.hpp"
 

@@ -1,10 +1,9 @@
-#include "engines/klondike/writing/polish.hpp"
-
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include "engines/klondike/writing/move_counter.hpp"
+#include "engines/klondike/writing/writing.hpp"
 
 namespace solitaire::klondike {
 namespace {

@@ -1,9 +1,8 @@
-#include "engines/klondike/writing/straighten.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "engines/klondike/position.hpp"
+#include "engines/klondike/writing/writing.hpp"
 #include "rules/referee.hpp"
 
 namespace solitaire::klondike {
@@ -35,8 +34,8 @@ bool same(const RowCards& a, const RowCards& b) {
 
 }  // namespace
 
-std::vector<Move> straighten(Layout layout, const std::vector<Move>& moves) {
-  std::vector<Move> kept;
+Moves straighten(Layout layout, const Moves& moves) {
+  Moves kept;
   kept.reserve(moves.size());
   RowCards rows{};               // Only changes matter, so the start counts as empty.
   std::vector<RowCards> boards;  // Those that a cut may go back to, and the present one.

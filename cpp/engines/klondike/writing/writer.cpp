@@ -1,7 +1,6 @@
-#include "engines/klondike/writing/writer.hpp"
-
 #include <span>
 
+#include "engines/klondike/writing/writing.hpp"
 #include "engines/move_writer.hpp"
 
 namespace solitaire::klondike {

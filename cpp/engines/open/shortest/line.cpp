@@ -1,6 +1,6 @@
 #include "engines/open/shortest/line.hpp"
 
-#include "engines/open/writer.hpp"
+#include "engines/open/writing.hpp"
 
 namespace solitaire::open {
 

@@ -2,9 +2,7 @@
 #include "check.hpp"
 #include "engines/klondike/attempt.hpp"
 #include "engines/klondike/boards.hpp"
-#include "engines/klondike/writing/polish.hpp"
-#include "engines/klondike/writing/straighten.hpp"
-#include "engines/klondike/writing/writer.hpp"
+#include "engines/klondike/writing/writing.hpp"
 
 namespace klondike_tests {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "check.hpp"
 #include "engines/open/boards.hpp"
-#include "engines/open/polish.hpp"
+#include "engines/open/writing.hpp"
 
 using namespace open_tests;
 

@@ -5,7 +5,7 @@
 #include "engines/open/by_outline.hpp"
 #include "engines/open/suits/by_suits.hpp"
 #include "engines/open/trial.hpp"
-#include "engines/open/writer.hpp"
+#include "engines/open/writing.hpp"
 
 using namespace open_tests;
 
