@@ -65,8 +65,8 @@ class BestFirst {
   }
 
   void add(const State& state, Index parent) {
-    const Index index = nodes_.add({state, parent, kNoIndex});
-    nodes_[index].next = queue_.push(index, game_.score(state));
+    const auto index = static_cast<Index>(nodes_.size());
+    nodes_.add({state, parent, queue_.push(index, game_.score(state))});
     if (winner_ == kNoIndex && game_.won(state)) winner_ = index;
   }
 

@@ -1,4 +1,4 @@
-// The budget, the table and the traversals, on a game of numbers.
+// The budget, the table, the queue and the traversals, on a game of numbers.
 #include <set>
 
 #include "check.hpp"
@@ -77,6 +77,27 @@ TEST(depth_first_misses_no_state_when_its_table_fills) {
 
   Tree vast{1 << 30, 0};
   CHECK(stop_of([&] { DepthFirst(vast, budget, 1).run(); }) == Stop::memory);
+}
+
+TEST(queue_gives_the_best_score_first_and_of_equals_the_newest) {
+  Heap heap;
+  Budget budget({}, heap);
+  Queue queue(budget);
+  std::set<std::pair<int, int>> expected;
+  for (int item = 0; item < 20'000; ++item) {
+    const int score = item * 7919 % 1201 - 50;  // Some are out of range, at either end.
+    queue.push(static_cast<Index>(item), score);
+    expected.emplace(std::clamp(score, 0, kWorstScore), -item);
+    if (item % 3'001 == 3'000) {
+      queue.clear();
+      expected.clear();
+    }
+    for (int pops = item % 1'000 == 999 ? 1'000 : item % 3 == 0; pops > 0 && !expected.empty();
+         --pops) {
+      CHECK(-static_cast<int>(queue.pop()) == expected.extract(expected.begin()).value().second);
+    }
+    CHECK(queue.empty() == expected.empty());
+  }
 }
 
 TEST(table_tells_apart_keys_that_differ_in_one_bit) {

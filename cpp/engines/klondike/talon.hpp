@@ -47,8 +47,6 @@ struct Talon {
             static_cast<std::uint8_t>(std::min(layout.rules.redeals.value_or(kEndless), kEndless))};
   }
 
-  bool operator==(const Talon&) const = default;
-
   Places waste() const { return cards & places_before(turned); }
   Places stock() const { return cards & ~places_before(turned); }
   Places top() const { return Places{1} << turned >> 1; }
