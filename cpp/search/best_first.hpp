@@ -116,9 +116,9 @@ class BestFirst {
   }
 
   void add(const State& state, Index parent) {
-    const Index index = nodes_.add({state, parent, kNoIndex});
+    const auto index = static_cast<Index>(nodes_.size());
     if (index == kStep) throw Stopped{Stop::memory};
-    nodes_[index].next = queue_.push(index, game_.score(state));
+    nodes_.add({state, parent, queue_.push(index, game_.score(state))});
     if (winner_ == kNoIndex && game_.won(state)) winner_ = index;
   }
 

@@ -7,9 +7,7 @@
 #include "engines/engine.hpp"
 #include "engines/klondike/portfolio.hpp"
 #include "engines/klondike/shortest/plan.hpp"
-#include "engines/klondike/writing/polish.hpp"
-#include "engines/klondike/writing/straighten.hpp"
-#include "engines/klondike/writing/writer.hpp"
+#include "engines/klondike/writing/writing.hpp"
 #include "rules/referee.hpp"
 
 namespace solitaire::klondike {
