@@ -9,7 +9,7 @@ PINNED = {
     "bakers-game": 68_900,
     "stronghold": 95_272,
     "siegecraft": 14_623,
-    "exiled-kings": 692_398,
+    "exiled-kings": 691_798,
     "forecell": 131_280,
     "eight-off": 7_091,
     "seahaven-towers": 56_884,

@@ -13,7 +13,6 @@ BySuits::BySuits(const Start& start, const Score& score, Prospects& prospects, B
       boxes_(graph_, regions_, budget),
       breaks_(budget),
       queue_(budget) {
-  if (start.rules.empty_row == EmptyRow::king) crowds_.emplace(budget);
   arrive(0);
 }
 
@@ -24,14 +23,9 @@ Outcome BySuits::run() {
   return outcome_ = winner_ == kNoIndex ? Outcome::exhausted : Outcome::won;
 }
 
-// Where only Kings fill rows, play can shift loose cards in one dead end for very long. So there an
-// arrangement scores worse with each doubling of those that have its progress.
 void BySuits::arrive(Index node) {
-  constexpr int kPerDoubling = 4;
-  const Position& position = graph_.position(node);
-  const Index crowd = crowds_ ? ++crowds_->emplace({position.progress}).first : 1;
-  queue_.push(node, score_(position) + kPerDoubling * highest(crowd));
-  if (position.won()) winner_ = node;
+  queue_.push(node, score_(graph_.position(node)));
+  if (graph_.position(node).won()) winner_ = node;
 }
 
 void BySuits::play_on() {

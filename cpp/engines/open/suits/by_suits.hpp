@@ -1,8 +1,6 @@
 // The search for boards that turn on which suit lies where. It suits all rules, and is exact.
 #pragma once
 
-#include <optional>
-
 #include "engines/open/suits/boxes.hpp"
 #include "search/game.hpp"
 
@@ -41,7 +39,6 @@ class BySuits {
   Regions regions_;
   Boxes boxes_;
   Table<Key<1>, Relabelling> breaks_;  // By edge, plus 1: the suits that the boxes found for it.
-  std::optional<Table<Key<1>, Index>> crowds_;  // By progress: the arrangements reached.
   Queue queue_;
   Index winner_ = kNoIndex;
   Outcome outcome_ = Outcome::paused;
