@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 from castle import model
@@ -246,11 +245,14 @@ def _to_clear(board: Board, stock: Pile, unseen: Container[Card]) -> tuple[Pile,
 def _missing(
     rules: Rules, sizes: tuple[int, ...], base: int | None, cards: Iterable[Card | None]
 ) -> list[Card]:
-    left = Counter(away(rules, sizes, base))
-    left.subtract(filter(None, cards))
-    if too_many := [card for card in DECK if left[card] < 0]:
-        raise BoardError(f"duplicate: {' '.join(too_many)}")
-    return [card for card in DECK for _ in range(left[card])]
+    left = [0] * len(DECK)
+    for card in away(rules, sizes, base):
+        left[card.code] += 1
+    for card in filter(None, cards):
+        left[card.code] -= 1
+    if min(left) < 0:
+        raise BoardError(f"duplicate: {' '.join(card for card in DECK if left[card.code] < 0)}")
+    return list(chain(*map(repeat, DECK, left)))
 
 
 def _filled(cards: Iterable[Card], *piles: Pile) -> list[list[Card]]:

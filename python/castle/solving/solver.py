@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Generator, Iterable, Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from castle import _core
 from castle.model.board import Board
@@ -154,5 +154,15 @@ def _options(
     )
 
 
+class _Unfrozen:
+    """A result being made. To fill a frozen one takes three times as long."""
+
+    __slots__ = Result.__slots__
+
+
 def _result(verdict: int, moves: tuple[Move, ...], nodes: int, seconds: float, stop: int) -> Result:
-    return Result(VERDICTS[verdict], moves, nodes, seconds, STOPS[stop])
+    result: Any = _Unfrozen()
+    result.verdict, result.moves, result.nodes = VERDICTS[verdict], moves, nodes
+    result.seconds, result.stopped_by = seconds, STOPS[stop]
+    result.__class__ = Result
+    return result  # type: ignore[no-any-return]
