@@ -74,8 +74,10 @@ def rows(args: argparse.Namespace, here, there) -> Iterator[list[object]]:
         ours, theirs = [], []
         for at in range(0, len(numbers), TURN):
             turn = [f"ms{number}" for number in numbers[at : at + TURN]]
-            ours += ask(here, game, turn, castle.Limits().seconds, args.shorten)
-            theirs += ask(there, game, turn, args.seconds, args.shorten)
+            sides = [(ours, here, castle.Limits().seconds), (theirs, there, args.seconds)]
+            # The first to meet a slow deal pays for the system's fresh memory.
+            for runs, worker, seconds in sides[:: -1 if at // TURN % 2 else 1]:
+                runs.extend(ask(worker, game, turn, seconds, args.shorten))
         for number, our, their in zip(numbers, ours, theirs, strict=True):
             if {our.verdict, their.verdict} == {"winnable", "lost"}:
                 sys.exit(f"{game} {number} is {our.verdict} here, and {their.verdict} there")
