@@ -91,8 +91,7 @@ class Frontier {
       }
       Index at = vacant_;
       if (at == kNoIndex) {
-        at = next_index(edges_);
-        edges_.push({});
+        at = edges_.add({});
       } else {
         vacant_ = edges_[at].link;
       }
@@ -142,7 +141,7 @@ class Frontier {
 
   // Stores the state if it is new. The hash only finds candidates, which are compared in full.
   bool admit(State state, Edge origin) {
-    const Index index = next_index(origins_);
+    const auto index = static_cast<Index>(origins_.size());
     for (std::uint64_t hash = game_.hash(state) | 1;; hash += 2) {
       const auto [holder, is_new] = seen_.emplace({hash});
       if (is_new) holder = index;
@@ -154,7 +153,7 @@ class Frontier {
       words_.push({});
       std::memcpy(&words_.back(), &bytes[at], sizeof(Word));
     }
-    origins_.push(origin);
+    origins_.add(origin);
     if (game_.won(state)) winner_ = index;
     if (game_.hopeless(state)) return false;
     layer_.push(index);
@@ -169,11 +168,6 @@ class Frontier {
       std::memcpy(&bytes[at], &words_[word++], sizeof(Word));
     }
     return state;
-  }
-
-  static Index next_index(const List<Edge>& list) {
-    if (list.size() == kNoIndex) throw Stopped{Stop::memory};
-    return static_cast<Index>(list.size());
   }
 
   static constexpr std::uint32_t kStepsBetweenPolls = 1 << 12;
