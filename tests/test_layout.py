@@ -28,7 +28,10 @@ def test_python_imports_point_one_way():
 @pytest.mark.parametrize("folder", MAY_INCLUDE)
 def test_cpp_includes_point_one_way(folder):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "cpp" / folder).rglob("*.?pp"))
-    assert set(re.findall(r'#include "(engines/\w+(?=/)|[^/"]+)', source)) <= MAY_INCLUDE[folder]
+    found = set(re.findall(r'#include "(engines/\w+(?=/)|[^/"]+)', source))
+    # An engine need not use the headers that engines share.
+    shared = {"engines"} if folder.startswith("engines/") else set()
+    assert found | shared == MAY_INCLUDE[folder]
 
 
 def test_a_type_of_one_cpp_file_is_private_to_it():
