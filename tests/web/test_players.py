@@ -13,7 +13,7 @@ from castle.web import database
 from castle.web.accounts import SIGN_IN_SECONDS, Accounts
 from castle.web.players import COOKIE, FREE_TRIES_A_NAME
 
-OURS = f"{COOKIE}_8052"
+OURS = f"{COOKIE}-8052"
 ANN = {"name": "Ann", "password": "correct horse"}
 
 

@@ -15,6 +15,8 @@ from castle.web.throttle import Throttle
 from castle.web.views import Json
 
 COOKIE = "castle_sign_in"
+# With no path, a browser sends the cookie only to `api/`, wherever a proxy has put that.
+NO_PATH = ""
 FREE_TRIES_A_NAME = 5
 FREE_TRIES_AN_ADDRESS = 20
 
@@ -40,6 +42,7 @@ def player_routes(accounts: Accounts, today: Callable[[], dt.date], is_secure: b
             _cookie(request),
             accounts.sign_in(player),
             max_age=SIGN_IN_SECONDS,
+            path=NO_PATH,
             httponly=True,
             samesite="strict",
             secure=is_secure or request.url.scheme == "https",
@@ -82,7 +85,7 @@ def player_routes(accounts: Accounts, today: Callable[[], dt.date], is_secure: b
     @router.post("/sign-out")
     async def sign_out(request: Request, response: Response) -> Json:
         await accounts.apart(accounts.sign_out, _token(request))
-        response.delete_cookie(_cookie(request), httponly=True, samesite="strict", secure=is_secure)
+        response.delete_cookie(_cookie(request), NO_PATH, secure=is_secure)
         return view(None)
 
     return router
@@ -90,7 +93,7 @@ def player_routes(accounts: Accounts, today: Callable[[], dt.date], is_secure: b
 
 def _cookie(request: Request) -> str:
     """A browser shares a host's cookies among its ports, so each table names its own."""
-    return f"{COOKIE}_{request.url.port or request.scope['server'][1]}"
+    return f"{COOKIE}-{request.url.port or request.scope['server'][1]}"
 
 
 def _token(request: Request) -> str:
