@@ -31,6 +31,7 @@ def test_a_pasted_game_under_way_is_checked_solved_linked_and_saved(sit, blank):
     expect(text).to_have_value(str(board).replace(second, first))
     text.fill(str(board))
     expect(status).to_have_text("Ready: FreeCell.")
+    expect(table.page.locator("#own-cards [data-state=used]")).to_have_count(52)
     table.button("Solve").click()
     expect(table.notice).to_contain_text("It can be won. Hint: ")
     table.expect_board(board)

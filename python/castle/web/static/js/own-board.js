@@ -59,6 +59,7 @@ function markKeys() {
       line
         .toUpperCase()
         .replaceAll("10", "T")
+        .replace(/\b([CDHS])-(\w)\b/g, "$2$1") // As in "Foundations: H-8".
         .match(/\b[2-9ATJQK][CDHS]\b/g) ?? [];
     const below = ([rank, suit]) => [...RANKS.split(rank)[0], rank].map((each) => each + suit);
     return base === "ace" && /^foundation/i.test(line) ? cards.flatMap(below) : cards;
