@@ -18,17 +18,59 @@ _STORE = """values => {
 }"""
 
 
+def program(*names):
+    """The path of the first that is installed. Without one, the test is skipped or fails."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    give_up = pytest.fail if os.environ.get("CASTLE_REQUIRE_BROWSER") == "1" else pytest.skip
+    give_up(f"this test of the table needs {names[0]} on PATH")
+
+
 # Playwright keeps an event loop running, which must be gone before other tests start theirs.
 @pytest.fixture(scope="package")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CASTLE_REQUIRE_BROWSER") == "1" else pytest.skip
-        give_up("the table's browser tests need chromium on PATH")
+def driver():
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        flags = ["--no-first-run", *(f"--disable-{feature}" for feature in QUIET)]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(driver):
+    flags = ["--no-first-run", *(f"--disable-{feature}" for feature in QUIET)]
+    path = program("chromium", "chromium-browser")
+    return driver.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture(scope="module")
+def firefox(driver):
+    """The stock Firefox, by WebDriver BiDi. It looks up no names, so it cannot call home."""
+    path, offline = program("firefox", "firefox-esr"), {"network.dns.disabled": True}
+    with driver.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=offline
+    ) as launched:
+        yield launched
+
+
+@pytest.fixture
+def firefox_page(firefox):
+    """An empty profile's page, for any address on this machine. It may log no error."""
+    faults = []
+    with firefox.new_context(viewport={"width": 1000, "height": 640}) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        yield page
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def nginx():
+    return program("nginx", "/usr/sbin/nginx")
+
+
+@pytest.fixture(scope="session")
+def openssl():
+    return program("openssl")
 
 
 @pytest.fixture(scope="package")

@@ -23,7 +23,7 @@ _FAULTS = """async () => {
   return [
     ...all(".card, .slot").filter(leaves("#felt")),
     ...all("nav button").filter(leaves("body")),
-    ...all("header *").filter(node => node.scrollWidth > node.clientWidth + 1),
+    ...all("header *").filter(node => node.clientWidth && node.scrollWidth > node.clientWidth + 1),
     ...cards.filter(clashes).map(card => card.node),
   ].map(node => node.ariaLabel ?? node.textContent);
 }"""
