@@ -151,7 +151,8 @@ void close_the_gap(const Layout& layout, Moves& win, int& lower_bound, Budget& b
     return true;
   };
   bool has_room = true;
-  for (std::size_t width = 128, turn = 2'000; is_open(); width *= 2) {
+  std::uint64_t turn = 2'000;
+  for (std::size_t width = 128; is_open(); width *= 2) {
     has_room = has_room && within_memory([&] { return prove(budget.nodes() + turn); });
     if (!has_room) proof.reset();
     const std::uint64_t start = budget.nodes();
@@ -162,7 +163,7 @@ void close_the_gap(const Layout& layout, Moves& win, int& lower_bound, Budget& b
       has_room = false;
     }
     if (is_shortest == true) lower_bound = static_cast<int>(win.size());
-    turn = std::max<std::uint64_t>(2 * turn, 2 * (budget.nodes() - start));
+    turn = std::max(2 * turn, 2 * (budget.nodes() - start));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <numeric>
 #include <type_traits>
 #include <utility>
@@ -32,7 +33,7 @@ class Block {
 
  public:
   Block(Budget& budget, std::size_t size)
-      : budget_(&budget), size_(size), items_(static_cast<T*>(budget.allocate(size * sizeof(T)))) {}
+      : budget_(&budget), size_(size), items_(static_cast<T*>(budget.allocate(bytes(size)))) {}
   Block(Block&& other) noexcept
       : budget_(other.budget_), size_(other.size_), items_(std::exchange(other.items_, nullptr)) {}
   Block& operator=(Block&& other) noexcept {
@@ -48,6 +49,13 @@ class Block {
   T& operator[](std::size_t i) const { return items_[i]; }
 
  private:
+  // A size_t may have only 32 bits. Twice the bytes of any block still fit it, so nothing that
+  // doubles a block, or asks for room to, can wrap.
+  static std::size_t bytes(std::size_t size) {
+    if (size > SIZE_MAX / 2 / sizeof(T)) throw Stopped{Stop::memory};
+    return size * sizeof(T);
+  }
+
   Budget* budget_;
   std::size_t size_;
   T* items_;

@@ -159,3 +159,9 @@ TEST(an_allocation_that_the_system_refuses_is_a_memory_stop) {
   Budget budget({}, heap);
   CHECK(stop_of([&] { Block<char>(budget, std::size_t{1} << 60); }) == Stop::memory);
 }
+
+TEST(a_block_whose_bytes_would_wrap_is_a_memory_stop) {
+  Heap heap;
+  Budget budget({}, heap);
+  CHECK(stop_of([&] { Block<std::uint64_t>(budget, SIZE_MAX / 8 + 2); }) == Stop::memory);
+}
