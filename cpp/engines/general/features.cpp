@@ -1,6 +1,7 @@
 #include "engines/general/features.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace solitaire::general {
 namespace {
@@ -95,6 +96,9 @@ Game::Features::Features(const Game& game, const State& state)
       base_(state.base % kRanks),
       offset_(game.deals_remain(state) * kInAll),
       distances_(rules_.whole_suits ? kDistancesOfSuits : kDistances) {
+  if (std::ssize(game.weights_) < offset_ + kInAll) {
+    throw std::logic_error("the weights were fitted to fewer features");
+  }
   nearest_.fill(kNone << 8);
   size_ = read_reserve(read_talon(read_rows()));
   for (int card = 0; card < kDeck; ++card) {
