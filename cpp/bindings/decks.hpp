@@ -44,7 +44,8 @@ T* column(const py::buffer_info& buffer, py::ssize_t size) {
   return static_cast<T*>(buffer.ptr);
 }
 
-// Fills in the verdicts, nodes and lengths. `progress` is told how many decks are done.
+// Fills in the verdicts, nodes and lengths. `progress` is told how many decks are done. With no
+// threads, this one does the work.
 inline void solve_decks(const DealingFields& fields, const py::buffer& array,
                         const Settings& settings, std::size_t threads,
                         const std::array<py::buffer, 3>& answers, const py::object& cancel,
@@ -55,7 +56,7 @@ inline void solve_decks(const DealingFields& fields, const py::buffer& array,
   const Options options = read_options(settings);
   const py::buffer_info decks = array.request();
   require(decks.ndim == 2 && decks.shape[1] <= kMostCards, "the decks have the wrong shape");
-  require(1 <= threads && threads <= 1024, "threads is out of range");
+  require(threads <= 1024, "threads is out of range");
   const py::ssize_t count = decks.shape[0];
   const py::buffer_info held[] = {answers[0].request(true), answers[1].request(true),
                                   answers[2].request(true)};
@@ -65,12 +66,12 @@ inline void solve_decks(const DealingFields& fields, const py::buffer& array,
 
   std::atomic<py::ssize_t> next = 0, done = 0;
   std::atomic<bool> stopped = interrupted(cancel);
-  const auto work = [&] {
+  const auto work = [&](const std::function<bool()>& is_stopped) {
     Heap heap;
     try {
-      for (py::ssize_t line; !stopped && (line = next++) < count;) {
-        const Answer answer = solve(deal(dealing, read_deck(decks, line)), options, heap,
-                                    [&] { return stopped.load(); });
+      for (py::ssize_t line; !is_stopped() && (line = next++) < count;) {
+        const Answer answer =
+            solve(deal(dealing, read_deck(decks, line)), options, heap, is_stopped);
         verdicts[line] =
             answer.verdict == Verdict::unsettled ? 2 : answer.verdict == Verdict::winnable;
         nodes[line] = static_cast<std::int64_t>(answer.nodes);
@@ -90,20 +91,28 @@ inline void solve_decks(const DealingFields& fields, const py::buffer& array,
   std::vector<std::future<void>> workers;
   {
     Unlocked python;
+    auto due = std::chrono::steady_clock::now();
+    const std::function<bool()> watch = [&, checks = std::uint64_t{0}]() mutable {
+      const auto now = std::chrono::steady_clock::now();
+      if (stopped || now < due) return stopped.load();
+      due = now + kBetweenChecks;
+      const bool reports = ++checks % kChecksBetweenReports == 0;
+      if (python.locked([&] { return interrupted(cancel) || (reports && report_fails()); })) {
+        stopped = true;
+      }
+      return stopped.load();
+    };
+    if (!threads) work(watch);
     try {
       workers.reserve(threads);
       while (workers.size() < threads && std::ssize(workers) < count) {
-        workers.push_back(std::async(std::launch::async, work));
+        workers.push_back(std::async(std::launch::async, work, [&] { return stopped.load(); }));
       }
     } catch (...) {  // Those that started can do it all.
       if (workers.empty()) throw;
     }
-    for (std::uint64_t checks = 0; const auto& worker : workers) {
-      while (worker.wait_for(kBetweenChecks) == std::future_status::timeout) {
-        const bool reports = ++checks % kChecksBetweenReports == 0;
-        const auto must_stop = [&] { return interrupted(cancel) || (reports && report_fails()); };
-        if (!stopped && python.locked(must_stop)) stopped = true;
-      }
+    for (const auto& worker : workers) {
+      while (worker.wait_for(kBetweenChecks) == std::future_status::timeout) watch();
     }
   }
   if (PyErr_Occurred() || report_fails()) throw py::error_already_set();

@@ -16,7 +16,7 @@ from castle.model.public import public
 from castle.model.rules import Rules
 from castle.solving.calling import Cancel, check_cancel, check_progress
 from castle.solving.limits import Limits
-from castle.solving.solver import Strategy, settings, thread_count
+from castle.solving.solver import HAS_THREADS, Strategy, settings, thread_count
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -52,7 +52,7 @@ def solve_decks(
     """
     np: Any = import_extra("numpy", "numpy", "solve_decks")
     rules, options = Rules.named(rules), settings(limits, strategy, 0)
-    threads = thread_count(threads)
+    threads = thread_count(threads) * HAS_THREADS
     check_progress(progress)
     check_cancel(cancel)
     codes = sorted(card.code for card in foundations.away(rules))

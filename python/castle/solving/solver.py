@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -18,6 +19,7 @@ from castle.solving.result import Result, Settled
 Strategy = Literal["auto", "dfs"]
 STRATEGIES = ("auto", "dfs")
 MOST_THREADS = 1024
+HAS_THREADS = sys.platform != "emscripten"  # Nor has Pyodide processes.
 HINT_HASTE = 6
 
 _DEFAULT_LIMITS = Limits()
@@ -67,7 +69,10 @@ def solve_many(
         raise TypeError("solve_many takes an iterable of boards; use solve for a single one")
     options = settings(limits, strategy, bool(shorten))
     check_cancel(cancel)
-    return _stream(iter(boards), options, thread_count(threads), cancel)
+    threads = thread_count(threads)
+    if HAS_THREADS:
+        return _stream(iter(boards), options, threads, cancel)
+    return (_result(_core.solve(as_board(b), options, cancel, MOVE_BOOK)) for b in boards)
 
 
 def settle(

@@ -14,7 +14,7 @@ from castle.surveys.comparison import Comparison
 from castle.surveys.numbers import Deals
 from castle.surveys.stop import Deadline, Stop
 from castle.surveys.tally import Tally
-from castle.surveys.task import VERDICTS, Answer, Search, solve_deals
+from castle.surveys.task import VERDICTS, Answer, Search, cpu_time, solve_deals
 
 TICK = 0.1
 """Seconds between progress reports, and the length that a task aims for."""
@@ -55,15 +55,15 @@ class Coordinator:
         self._pairs: Counter[tuple[int, ...]] = Counter()
         self._started = self._reported = time.perf_counter()
         # Tasks that run on this thread are left out of its time, since their answers count them.
-        self._cpu_offset = -time.thread_time()
+        self._cpu_offset = -cpu_time()
 
     def start_here(self) -> None:
         """Solves on this thread for about as long as a worker takes to start, which may be all."""
         deadline = Deadline(time.perf_counter() + HEAD_START)
         while not deadline.is_set() and (task := self._next_task()):
-            before = time.thread_time()
+            before = cpu_time()
             answers = solve_deals(self._searches(task), task.deals, HEAD_START, deadline)
-            self._cpu_offset -= time.thread_time() - before
+            self._cpu_offset -= cpu_time() - before
             self._take(task, answers, TICK)
 
     def run(self, executor: Executor, workers: int) -> Comparison:
@@ -121,11 +121,11 @@ class Coordinator:
         return [self._tallies[at].search for at, known in enumerate(task.known) if known is None]
 
     def _submit(self, executor: Executor, task: _Task, patience: float, stop: Stop) -> None:
-        before = time.thread_time()
+        before = cpu_time()
         future = executor.submit(solve_deals, self._searches(task), task.deals, patience, stop)
         self._pending[future] = task
         if future.done():  # It ran on this thread.
-            self._cpu_offset -= time.thread_time() - before
+            self._cpu_offset -= cpu_time() - before
 
     def _collect(self, future: Future[list[Answer]], task_seconds: float) -> None:
         if future.cancelled():
@@ -163,7 +163,7 @@ class Coordinator:
     def _summary(self) -> Comparison:
         """The counts so far, which `progress` is told too."""
         self._reported = time.perf_counter()
-        times = self._reported - self._started, self._cpu_offset + time.thread_time()
+        times = self._reported - self._started, self._cpu_offset + cpu_time()
         pairs = {tuple(VERDICTS[at] for at in key): count for key, count in self._pairs.items()}
         so_far = Comparison([tally.survey(*times) for tally in self._tallies], Counter(pairs))
         if self._progress:

@@ -23,6 +23,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from castle.model.errors import CastleError
+from castle.solving.solver import HAS_THREADS
 from castle.surveys.worker import READY, Call
 
 T = TypeVar("T")
@@ -44,6 +45,9 @@ class Pool(Executor):
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
+        if not HAS_THREADS:
+            future.set_result(fn(*args, **kwargs))
+            return future
         self._tasks.put((future, partial(fn, *args, **kwargs)))
         if len(self._feeders) < self._size:
             worker = _Worker()

@@ -12,13 +12,15 @@ from castle.model.rules import Rules
 from castle.solving.calling import Cancel
 from castle.solving.limits import Limits
 from castle.solving.result import Settled, Verdict
-from castle.solving.solver import Strategy, settle
+from castle.solving.solver import HAS_THREADS, Strategy, settle
 from castle.surveys.numbers import Deals
 from castle.surveys.stop import for_this_task
 
 VERDICTS = (Verdict.lost, Verdict.winnable, Verdict.unsettled)
 """A verdict travels, and is stored, as its index here. The order never changes."""
 LOST, WINNABLE, UNSETTLED = range(3)
+
+cpu_time = time.thread_time if HAS_THREADS else time.perf_counter
 
 Details = tuple[int, float, int | None, int]
 """The nodes and seconds of a solve, the length of its solution, and its memory."""
@@ -55,7 +57,7 @@ def solve_deals(
         raise CastleError(f"a worker has castle {castle.__version__}, but the survey has {version}")
     runs = groupby(searches, lambda search: object() if with_length else search.rules)
     ladders = [(run[0].rules, [s.limits for s in run]) for run in (list(run) for _, run in runs)]
-    started, cpu_started, solving = time.perf_counter(), time.thread_time(), 0.0
+    started, cpu_started, solving = time.perf_counter(), cpu_time(), 0.0
     found: list[Settled] = []
     cancel = for_this_task(stop)
     for seed in deals.seeds:
@@ -71,7 +73,7 @@ def solve_deals(
         found += results
         if now - started > patience:
             break
-    seconds, cpu_seconds = time.perf_counter() - started, time.thread_time() - cpu_started
+    seconds, cpu_seconds = time.perf_counter() - started, cpu_time() - cpu_started
 
     def answer(own: list[Settled]) -> Answer:
         spared = solving - sum(result.seconds for result in own) if len(searches) > 1 else 0
