@@ -1,1 +1,1 @@
-"""The table in a browser. It needs the `web` extra, and uses only castle's public names."""
+"""The table in a browser. `app` serves it, with the `web` extra; `in_browser` needs no server."""

@@ -7,7 +7,7 @@ import datetime as dt
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +25,6 @@ T = TypeVar("T")
 
 SHORTEST_PASSWORD = 8
 SIGN_IN_SECONDS = 90 * 24 * 3600
-ONE_DAY = dt.timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,12 +122,22 @@ class Accounts:
             return self._hasher.hash(normal(password))
 
 
-def streak(days: Container[dt.date], today: dt.date) -> int:
-    """Days in a row with a win. Today does not break it while it lasts."""
-    last, length = today if today in days else today - ONE_DAY, 0
-    while last - length * ONE_DAY in days:
-        length += 1
-    return length
+@dataclass(frozen=True, slots=True)
+class Account:
+    """One player's record of daily wins."""
+
+    accounts: Accounts
+    player: Player
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+    async def wins(self) -> dict[dt.date, list[str]]:
+        return await self.accounts.apart(self.accounts.wins, self.player)
+
+    async def add(self, game: str, day: dt.date, moves: Iterable[Move]) -> None:
+        await self.accounts.apart(self.accounts.record_win, self.player, game, day, moves)
 
 
 def _digest(token: str) -> bytes:

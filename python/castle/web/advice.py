@@ -6,15 +6,12 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
-
-from fastapi import APIRouter, Request
-from fastapi.concurrency import run_in_threadpool
+from typing import Any, TypeVar
 
 from castle import BadValue, Hint, Limits, Move, Verdict
 from castle.web import questions
 from castle.web.bodies import Position, Sight
-from castle.web.searches import Searches
+from castle.web.host import Host
 from castle.web.views import Json, move_view
 
 T = TypeVar("T")
@@ -24,60 +21,52 @@ WARNING_LIMITS = replace(Limits.HINT, seconds=1.0)  # The player's move is waiti
 PAR_LIMITS = Limits(nodes=300_000, seconds=None)  # No clock, so that everyone gets the same par.
 
 
-def advice_routes(searches: Searches) -> APIRouter:
-    router, plans = APIRouter(), _Plans()
+def advice_routes() -> list[Callable[..., Any]]:
+    plans = _Plans()
 
-    async def ask(request: Request, body: Position, question: Callable[..., T], *more: object) -> T:
-        if not isinstance(body, Sight) and await run_in_threadpool(lambda: body.has_unknown):
+    async def ask(host: Host, body: Position, question: Callable[..., T], *more: object) -> T:
+        if not isinstance(body, Sight) and await host.work(lambda: body.has_unknown):
             raise BadValue("a board with unknown cards gets only advice")
-        key = question, body.model_dump_json()
-        return await searches.run(request, key, partial(question, body, *more))
+        key = question, repr(body)
+        return await host.search(key, partial(question, body, *more))
 
-    async def planned(request: Request, body: Position) -> Hint:
+    async def planned(host: Host, body: Position) -> Hint:
         if (found := plans.along(body)) is None:
-            found = await ask(request, body, questions.hint)
+            found = await ask(host, body, questions.hint)
             plans.keep(body, found.moves)
         return found
 
-    @router.post("/hint")
-    async def hint(request: Request, body: Position) -> Json:
-        found = await planned(request, body)
+    async def hint(host: Host, body: Position) -> Json:
+        found = await planned(host, body)
         move = found.move and move_view(found.move)
         return {"verdict": found.verdict, "move": move, "reason": found.reason}
 
-    @router.post("/solution")
-    async def solution(request: Request, body: Position) -> Json:
-        found = await planned(request, body)
+    async def solution(host: Host, body: Position) -> Json:
+        found = await planned(host, body)
         moves = list(map(str, found.moves))
         return {"verdict": found.verdict, "moves": moves, "reason": found.reason}
 
-    @router.post("/advice")
-    async def advice(request: Request, body: Sight) -> Json:
-        return await ask(request, body, questions.advice)
+    async def advice(host: Host, body: Sight) -> Json:
+        return await ask(host, body, questions.advice)
 
-    @router.post("/par")
-    async def par(request: Request, body: Position) -> Json:
+    async def par(host: Host, body: Position) -> Json:
         start = Position(rules=body.rules, number=body.number)
-        return await ask(request, start, questions.par, PAR_LIMITS)
+        return await ask(host, start, questions.par, PAR_LIMITS)
 
-    @router.post("/best")
-    async def best(request: Request, body: Position) -> Json:
+    async def best(host: Host, body: Position) -> Json:
         start = Position(rules=body.rules, number=body.number)
-        return await ask(request, start, questions.best, PAR_LIMITS)
+        return await ask(host, start, questions.best, PAR_LIMITS)
 
-    @router.post("/rewind")
-    async def rewind(request: Request, body: Position) -> Json:
-        return {"moves_kept": await ask(request, body, questions.moves_kept)}
+    async def rewind(host: Host, body: Position) -> Json:
+        return {"moves_kept": await ask(host, body, questions.moves_kept)}
 
-    @router.post("/review")
-    async def review(request: Request, body: Position) -> Json:
-        return await ask(request, body, questions.review)
+    async def review(host: Host, body: Position) -> Json:
+        return await ask(host, body, questions.review)
 
-    @router.post("/warning")
-    async def warning(request: Request, body: Sight) -> Json:
-        return {"loses": await ask(request, body, questions.last_move_loses, WARNING_LIMITS)}
+    async def warning(host: Host, body: Sight) -> Json:
+        return {"loses": await ask(host, body, questions.last_move_loses, WARNING_LIMITS)}
 
-    return router
+    return [hint, solution, advice, par, best, rewind, review, warning]
 
 
 class _Plans:

@@ -6,6 +6,7 @@ import datetime as dt
 import logging
 import mimetypes
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -14,16 +15,15 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from castle import BadValue, NoWinnableDeal, StoreError
+from castle import StoreError
 from castle.web.accounts import Accounts
-from castle.web.advice import advice_routes
 from castle.web.bodies import in_words
-from castle.web.daily import daily_routes
 from castle.web.guards import Guards
+from castle.web.host import STATUSES
 from castle.web.players import player_routes
 from castle.web.proxy import Proxy
 from castle.web.searches import Searches
-from castle.web.table import table_routes
+from castle.web.served import daily_routes, table_routes
 
 
 def utc_today() -> dt.date:
@@ -37,33 +37,30 @@ def create_app(
     proxy: Proxy | None = None,
 ) -> FastAPI:
     """The table, with its accounts in the folder `data`, for a server that listens on `host`."""
-    accounts, searches = Accounts(data), Searches()
+    accounts = Accounts(data)
     app = FastAPI(openapi_url=None)  # FastAPI's own pages would load scripts from elsewhere.
-    app.state.searches = searches
+    app.state.searches = Searches()
     app.add_middleware(Guards, host=host, proxy=proxy)
     if proxy:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(proxy.trusted))
     is_secure = proxy is not None and proxy.is_secure
-    app.include_router(table_routes(searches), prefix="/api")
-    app.include_router(advice_routes(searches), prefix="/api")
+    app.include_router(table_routes(), prefix="/api")
     app.include_router(player_routes(accounts, today, is_secure), prefix="/api")
-    app.include_router(daily_routes(accounts, searches, today), prefix="/api")
+    app.include_router(daily_routes(accounts, today), prefix="/api")
     # Some systems list .js as plain text, which no browser runs as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
 
-    @app.exception_handler(BadValue)
-    async def bad_value(request: Request, error: BadValue) -> JSONResponse:
-        return JSONResponse({"detail": str(error)}, 400)
+    async def refused(status: int, request: Request, error: Exception) -> JSONResponse:
+        return JSONResponse({"detail": str(error)}, status)
+
+    for kind, status in STATUSES.items():
+        app.add_exception_handler(kind, partial(refused, status))
 
     @app.exception_handler(RequestValidationError)
     async def bad_shape(request: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]  # FastAPI's own answer would quote the body, password and all.
         return JSONResponse({"detail": in_words(first)}, 422)
-
-    @app.exception_handler(NoWinnableDeal)
-    async def no_deal(request: Request, error: NoWinnableDeal) -> JSONResponse:
-        return JSONResponse({"detail": str(error)}, 503)
 
     @app.exception_handler(StoreError)
     async def store_failed(request: Request, error: StoreError) -> JSONResponse:

@@ -1,11 +1,13 @@
-"""What the page may send. It names a deal and lists moves."""
+"""What the page may send. It names a deal and lists moves.
+
+The server has pydantic check each body. A browser has no pydantic, so none of it is imported here.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
-
-from pydantic import BaseModel, ConfigDict, Field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal
 
 from castle import Board, Game, IllegalMove, View
 from castle.web.numbers import board_numbered
@@ -14,15 +16,33 @@ from castle.web.piles import remembered
 
 MOST_MOVES = 5_000
 
-Text = Annotated[str, Field(max_length=100)]
-LongText = Annotated[str, Field(max_length=1_000)]
-MoveList = Annotated[list[Text], Field(max_length=MOST_MOVES)]
+
+class _Bound:
+    """As pydantic's `Field`."""
+
+    def __init__(self, **bounds: int) -> None:
+        self._bounds = bounds
+
+    def __get_pydantic_core_schema__(self, source: Any, schema_of: Callable[[Any], Any]) -> Any:
+        return schema_of(source) | self._bounds
 
 
-class Body(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
+Text = Annotated[str, _Bound(max_length=100)]
+LongText = Annotated[str, _Bound(max_length=1_000)]
+MoveList = Annotated[list[Text], _Bound(max_length=MOST_MOVES)]
 
 
+class Body:
+    __pydantic_config__: ClassVar = {"strict": True, "extra": "forbid"}
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, schema_of: Any) -> Any:
+        schema = schema_of(source)
+        schema_of.resolve_ref_schema(schema)["strict"] = False  # Or it would take no dict.
+        return schema
+
+
+@dataclass(kw_only=True)
 class NewDeal(Body):
     rules: LongText
     number: LongText | None = None
@@ -32,15 +52,17 @@ class NewDeal(Body):
     """Implies `winnable`."""
 
 
+@dataclass(kw_only=True)
 class TypedBoard(Body):
     rules: LongText
-    text: Annotated[str, Field(max_length=20_000)]
+    text: Annotated[str, _Bound(max_length=20_000)]
 
 
+@dataclass(kw_only=True)
 class Position(Body):
     rules: LongText
     number: LongText
-    moves: MoveList = []
+    moves: MoveList = field(default_factory=list)
 
     @property
     def has_unknown(self) -> bool:
@@ -69,10 +91,11 @@ class Position(Body):
         return game
 
 
+@dataclass(kw_only=True)
 class Sight(Position):
     """A position, for a player who does not peek."""
 
-    unseen: dict[Text, Annotated[int, Field(ge=0)]] | None = None
+    unseen: dict[Text, Annotated[int, _Bound(ge=0)]] | None = None
     """How many cards at the bottom of each pile have never shown, even in moves since undone."""
 
     def view(self, game: Game) -> View:
@@ -81,6 +104,7 @@ class Sight(Position):
         return remembered(game, self.unseen)
 
 
+@dataclass(kw_only=True)
 class Turn(Position):
     """A position, and a move to play on it or a card to click."""
 
@@ -94,11 +118,13 @@ class Turn(Position):
     """Whether the cards that are safe follow the move home."""
 
 
+@dataclass(kw_only=True)
 class Credentials(Body):
     name: LongText
     password: LongText
 
 
+@dataclass(kw_only=True)
 class DailyWin(Body):
     game: Text
     date: Text
@@ -111,14 +137,12 @@ class DailyWin(Body):
 
 def in_words(fault: Mapping[str, Any]) -> str:
     """Why a body was refused. A player can type or link to any text that is too long."""
-    *within, field = fault["loc"]
+    *within, key = fault["loc"]
     if within[-1:] == ["moves"]:
-        return f"move {field + 1}, which cannot be read"
-    name = {"rules": "game's name", "number": "deal number"}.get(
-        field, ascii(field).strip("'")[:60]
-    )
+        return f"move {key + 1}, which cannot be read"
+    name = {"rules": "game's name", "number": "deal number"}.get(key, ascii(key).strip("'")[:60])
     if most := fault.get("ctx", {}).get("max_length"):
-        if field == "moves":
+        if key == "moves":
             return f"a game may have at most {most:,} moves"
         return f"the {name} is too long: it may have at most {most:,} characters"
     return f"the {name} cannot be read: {fault['msg'][:1].lower()}{fault['msg'][1:]}"

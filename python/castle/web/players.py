@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from castle.web.accounts import SIGN_IN_SECONDS, Accounts, Player, streak
+from castle.web.accounts import SIGN_IN_SECONDS, Account, Accounts, Player
 from castle.web.bodies import Credentials
+from castle.web.daily import standing
 from castle.web.names import LONGEST_NAME, fold
 from castle.web.throttle import Throttle
 from castle.web.views import Json
@@ -21,8 +22,10 @@ FREE_TRIES_A_NAME = 5
 FREE_TRIES_AN_ADDRESS = 20
 
 
-def player_of(request: Request, accounts: Accounts) -> Player | None:
-    return accounts.signed_in(token) if (token := _token(request)) else None
+async def account_of(request: Request, accounts: Accounts) -> Account | None:
+    token = _token(request)
+    player = await accounts.apart(accounts.signed_in, token) if token else None
+    return Account(accounts, player) if player else None
 
 
 def player_routes(accounts: Accounts, today: Callable[[], dt.date], is_secure: bool) -> APIRouter:
@@ -31,45 +34,37 @@ def player_routes(accounts: Accounts, today: Callable[[], dt.date], is_secure: b
     names, addresses = Throttle(FREE_TRIES_A_NAME), Throttle(FREE_TRIES_AN_ADDRESS)
     sign_ups = Throttle(FREE_TRIES_AN_ADDRESS)
 
-    def view(player: Player | None) -> Json:
-        if player is None:
-            return {"name": None, "streak": 0}
-        return {"name": player.name, "streak": streak(accounts.wins(player), today())}
+    async def view(account: Account | None) -> Json:
+        found = await standing(account, today())
+        return {"name": found["name"], "streak": found["streak"]}
 
-    def admit(player: Player, request: Request, response: Response) -> Json:
-        accounts.sign_out(_token(request))
+    async def admit(player: Player, request: Request, response: Response) -> Json:
+        await accounts.apart(accounts.sign_out, _token(request))
         response.set_cookie(
             _cookie(request),
-            accounts.sign_in(player),
+            await accounts.apart(accounts.sign_in, player),
             max_age=SIGN_IN_SECONDS,
             path=NO_PATH,
             httponly=True,
             samesite="strict",
             secure=is_secure or request.url.scheme == "https",
         )
-        return view(player)
+        return await view(Account(accounts, player))
 
     @router.get("/player")
     async def player(request: Request) -> Json:
-        return await accounts.apart(lambda: view(player_of(request, accounts)))
+        return await view(await account_of(request, accounts))
 
     @router.get("/wins")
     async def wins(request: Request) -> Json:
-        def listed() -> Json:
-            player = player_of(request, accounts)
-            return view(player) | {
-                "today": today(),
-                "wins": accounts.wins(player) if player else {},
-            }
-
-        return await accounts.apart(listed)
+        return await standing(await account_of(request, accounts), today())
 
     @router.post("/sign-up")
     async def sign_up(body: Credentials, request: Request, response: Response) -> Json:
         _refuse_for(sign_ups.attempt(_address(request)))
         if (player := await accounts.apart(accounts.create, body.name, body.password)) is None:
             raise HTTPException(409, "that name is taken")
-        return await accounts.apart(admit, player, request, response)
+        return await admit(player, request, response)
 
     @router.post("/sign-in")
     async def sign_in(body: Credentials, request: Request, response: Response) -> Json:
@@ -80,13 +75,13 @@ def player_routes(accounts: Accounts, today: Callable[[], dt.date], is_secure: b
             raise HTTPException(401, "wrong name or password")
         names.forget(name)
         addresses.forgive(address)  # One's own account must not wipe out guesses at others.
-        return await accounts.apart(admit, player, request, response)
+        return await admit(player, request, response)
 
     @router.post("/sign-out")
     async def sign_out(request: Request, response: Response) -> Json:
         await accounts.apart(accounts.sign_out, _token(request))
         response.delete_cookie(_cookie(request), NO_PATH, secure=is_secure)
-        return view(None)
+        return await view(None)
 
     return router
 

@@ -1,4 +1,4 @@
-"""What the solver is asked about a position. A worker imports this, so it leaves FastAPI out."""
+"""What the solver is asked about a position. Each question pickles, to go to a worker."""
 
 from __future__ import annotations
 

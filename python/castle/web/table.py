@@ -2,84 +2,75 @@
 
 from __future__ import annotations
 
-from functools import partial
-
-from fastapi import APIRouter, Request
-from fastapi.concurrency import run_in_threadpool
+from functools import cache, partial
 
 import castle
 from castle import BadValue, BoardError, Card, Game, Rules
 from castle.play.game import preferred
 from castle.web import own
 from castle.web.bodies import MOST_MOVES, NewDeal, Position, Turn, TypedBoard
+from castle.web.host import Host
 from castle.web.numbers import board_numbered
 from castle.web.piles import grips, piles_of, shown
 from castle.web.refusals import why_it_stays
 from castle.web.safe import safe_move
-from castle.web.searches import Searches
 from castle.web.views import Json, board_view, deal_view, game_view, move_view
 
 
-def table_routes(searches: Searches) -> APIRouter:
-    router = APIRouter()
-    offered = list(map(game_view, Rules.presets()))
+@cache
+def games() -> Json:
+    return {"games": list(map(game_view, Rules.presets()))}
 
-    @router.get("/games")
-    async def games() -> Json:
-        return {"games": offered}
 
-    @router.post("/deal")
-    async def deal(request: Request, body: NewDeal) -> Json:
-        rules = Rules.named(body.rules)
-        if body.number is not None:
-            board = await run_in_threadpool(board_numbered, body.rules, body.number)
-            return deal_view(board, body.number)
-        if not (body.winnable or body.difficulty):
-            return deal_view(castle.deal(rules))
-        unshared = object()  # Each player gets a deal of their own.
-        search = partial(castle.winnable, rules, difficulty=body.difficulty)
-        return deal_view((await searches.run(request, unshared, search)).board)
+async def deal(host: Host, body: NewDeal) -> Json:
+    rules = Rules.named(body.rules)
+    if body.number is not None:
+        board = await host.work(board_numbered, body.rules, body.number)
+        return deal_view(board, body.number)
+    if not (body.winnable or body.difficulty):
+        return deal_view(castle.deal(rules))
+    unshared = object()  # Each player gets a deal of their own.
+    search = partial(castle.winnable, rules, difficulty=body.difficulty)
+    return deal_view((await host.search(unshared, search)).board)
 
-    @router.post("/read")
-    def read(body: TypedBoard) -> Json:
-        rules, number = own.read(body.text, body.rules)
-        return {"rules": rules, "number": number}
 
-    @router.post("/board")
-    def board(body: Position) -> Json:
-        game = body.replay()
-        return board_view(game.board, body.view(game), game.is_dead_end)
+def read(body: TypedBoard) -> Json:
+    rules, number = own.read(body.text, body.rules)
+    return {"rules": rules, "number": number}
 
-    @router.post("/play")
-    def play(body: Turn) -> Json:
-        game = body.replay()
-        game.auto_complete, board = body.auto_complete, game.board
-        if game.is_won:
-            raise BadValue("the game is won, so no move is left to play")
-        if body.move is not None and body.click is None:
-            game.play(body.move)
-        elif body.click is not None and body.move is None:
-            if reason := _click(game, Card(body.click), body):
-                return {"steps": [], "reason": reason}
-        else:
-            raise BadValue("give either a move or a card to click")
-        if body.safe_up and game.history[-1].source != "F" and not body.has_unknown:
-            while safe := safe_move(game.board):
-                game.play(safe)
-        if len(game.history) > MOST_MOVES:
-            raise BadValue(f"a game may have at most {MOST_MOVES:,} moves; undo some, or restart")
-        try:
-            view = body.view(game)
-        except BoardError:
-            return {"steps": [], "turned_up": body.text(game)}
-        steps, is_dead_end = [], game.is_dead_end
-        for move in game.history[len(body.moves) :]:
-            board = board.play(move)
-            seen = view if board == game.board else board.view()
-            steps.append({"move": move_view(move), "board": board_view(board, seen, is_dead_end)})
-        return {"steps": steps}
 
-    return router
+def board(body: Position) -> Json:
+    game = body.replay()
+    return board_view(game.board, body.view(game), game.is_dead_end)
+
+
+def play(body: Turn) -> Json:
+    game = body.replay()
+    game.auto_complete, board = body.auto_complete, game.board
+    if game.is_won:
+        raise BadValue("the game is won, so no move is left to play")
+    if body.move is not None and body.click is None:
+        game.play(body.move)
+    elif body.click is not None and body.move is None:
+        if reason := _click(game, Card(body.click), body):
+            return {"steps": [], "reason": reason}
+    else:
+        raise BadValue("give either a move or a card to click")
+    if body.safe_up and game.history[-1].source != "F" and not body.has_unknown:
+        while safe := safe_move(game.board):
+            game.play(safe)
+    if len(game.history) > MOST_MOVES:
+        raise BadValue(f"a game may have at most {MOST_MOVES:,} moves; undo some, or restart")
+    try:
+        view = body.view(game)
+    except BoardError:
+        return {"steps": [], "turned_up": body.text(game)}
+    steps, is_dead_end = [], game.is_dead_end
+    for move in game.history[len(body.moves) :]:
+        board = board.play(move)
+        seen = view if board == game.board else board.view()
+        steps.append({"move": move_view(move), "board": board_view(board, seen, is_dead_end)})
+    return {"steps": steps}
 
 
 def _click(game: Game, card: Card, body: Turn) -> str | None:
