@@ -8,7 +8,7 @@ CMAKE := PATH="$(CURDIR)/$(DEV):$$PATH" cmake
 # Only in CI: a newer compiler's new warning should not fail a user's tests.
 WERROR := $(if $(CI),ON,OFF)
 
-.PHONY: run test test-core test-python lint sanitize package wheel portable bench clean
+.PHONY: run test test-core test-python lint sanitize package wheel site test-site portable bench clean
 
 run: .venv-run/installed
 	$(RUN)/castle solve --deal 7
@@ -48,6 +48,12 @@ package: .venv/installed
 
 wheel:
 	PYTHON="$(PYTHON)" tools/wheel.sh
+
+site:
+	PYTHON="$(PYTHON)" tools/site.sh
+
+test-site: site .venv/installed
+	$(DEV)/pytest tests/site
 
 portable:
 	PYTHON="$(PYTHON)" tools/port.sh $(TARGETS)

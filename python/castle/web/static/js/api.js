@@ -1,10 +1,9 @@
-// Calls the server. A refusal becomes an ApiError whose message can be shown to the player.
+// Asks the table. A refusal becomes an ApiError whose message can be shown to the player.
 
-const ANSWER_MS = 10_000;
-const PULSE_MS = 3_000;
+import { send } from "./host.js";
 
 export class ApiError extends Error {
-  /** `status` is 0 if the server gave no answer. */
+  /** `status` is 0 if there was no answer. */
   constructor(message, status) {
     super(message);
     this.status = status;
@@ -18,36 +17,12 @@ export class ApiError extends Error {
 
 export const isCancelled = (error) => error.name === "AbortError";
 
-/** A search may take long, so it is waited for as long as the server answers other requests. */
 async function call(path, body, signal, isSearch) {
   signal?.throwIfAborted();
-  const request = new AbortController();
-  const giveUp = () => request.abort();
-  let timer;
-  function watch() {
-    if (request.signal.aborted) return;
-    const check = isSearch ? () => get("games").then(watch, giveUp) : giveUp;
-    timer = setTimeout(check, isSearch ? PULSE_MS : ANSWER_MS);
-  }
-  watch();
-  signal?.addEventListener("abort", giveUp);
-
-  const json = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const response = await fetch(`api/${path}`, { ...json, signal: request.signal }).catch(() => {});
-  const answer = await response?.json().catch(() => {});
-  clearTimeout(timer);
-  giveUp();
-
+  const { status, answer } = await send(path, body, signal, isSearch);
   signal?.throwIfAborted();
-  if (response?.ok && answer) return answer;
-  if (!response || response.ok) {
-    throw new ApiError("the table does not answer; is castle play still running?", 0);
-  }
-  throw new ApiError(answer?.detail ?? `the table failed (${response.status})`, response.status);
+  if (status === 200) return answer;
+  throw new ApiError(answer?.detail ?? `the table failed (${status})`, status);
 }
 
 export const get = (path) => call(path);

@@ -6,6 +6,7 @@ import { anyDeal, awaitedDaily, openDeal } from "./deals.js";
 import { onSubmit, openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { events, game } from "./game.js";
+import { hasAccounts } from "./host.js";
 import { complain, notify, offer, reasonOf, whileSaying } from "./notice.js";
 import { hasExpired, hasWon, isOurs, loadPlayer, player, playerEvents } from "./player.js";
 import { counted } from "./words.js";
@@ -17,6 +18,8 @@ const dailyForm = byId("daily-form");
 const otherTabs = new BroadcastChannel("castle.sign-in");
 
 let lastToday = null;
+
+for (const part of dailyForm.querySelectorAll("[data-account]")) part.hidden = !hasAccounts;
 
 function showPlayer() {
   const { name, streak } = player;
