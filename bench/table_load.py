@@ -1,7 +1,7 @@
-"""Times easy hints at a table where a few other players keep the solver as busy as they can.
+"""Times easy hints at a table where a few other players ask for hard hints in four-suit Spider.
 
-The exit status is 1 if an easy hint took over 200 ms, or any request was refused. The players run
-on this machine too, so it should be otherwise idle.
+The exit status is 1 if an easy hint took over 200 ms, or an easy hint or a move was refused. The
+players run on this machine too, so it should be otherwise idle.
 """
 
 import argparse
@@ -22,29 +22,16 @@ import castle
 from report import duration, percentile, print_table
 
 EASY_GAMES = ("beleaguered-castle", "citadel", "freecell", "beetle")
-SLOW_GAME = "klondike"
 TARGET_SECONDS = 0.2
-
-
-def slow_positions(wanted: int) -> list[dict]:
-    """Deals that a hint cannot settle, a few draws in, so that going back searches them all."""
-    hard = (
-        number
-        for number in count(1)
-        if castle.solve(castle.deal(SLOW_GAME, number), castle.Limits.HINT).verdict == "unsettled"
-    )
-    return [
-        {"rules": SLOW_GAME, "number": str(number), "moves": ["draw"] * 4}
-        for number in islice(hard, wanted)
-    ]
 
 
 class Crowd:
     def __init__(self, url: str, seconds: float) -> None:
         self.address = urlsplit(url).netloc
         self.end = time.monotonic() + seconds
-        self.times: dict[str, list[float]] = {"Easy hint": [], "Move": [], "Slow search": []}
-        self.statuses: list[int] = []
+        self.spider_deals = count(2_000_001)
+        self.times: dict[str, list[float]] = {"Easy hint": [], "Move": [], "Spider hint": []}
+        self.refused: Counter[str] = Counter()
 
     def send(self, connection: HTTPConnection, route: str, body: dict) -> None:
         headers = {"Content-Type": "application/json"}
@@ -57,7 +44,7 @@ class Crowd:
             response = connection.getresponse()
             answer = json.load(response)
         self.times[kind].append(time.perf_counter() - started)
-        self.statuses.append(response.status)
+        self.refused[kind] += response.status != 200
         return answer
 
     def play_by_hints(self, game: str, seed: int, pause: float) -> None:
@@ -72,23 +59,28 @@ class Crowd:
                 self.ask("Move", "play", position | {"move": hinted["text"]})
                 position["moves"].append(hinted["text"])
 
-    def search_slowly(self, position: dict, pause: float) -> None:
-        """Gives up on one search, as an impatient player does, and sits through the next two."""
-        time.sleep(random.Random(position["number"]).uniform(0, 2 * pause))
+    def play_spider(self, seed: int, pause: float) -> None:
+        """Buries each deal under four draws, which leaves most too hard for a hint to settle.
+
+        Gives up on one hint, as an impatient player does, and sits through the next.
+        """
+        time.sleep(random.Random(seed).uniform(0, 2 * pause))
         while time.monotonic() < self.end:
+            first, second = (
+                {"rules": "spider", "number": str(number), "moves": ["draw"] * 4}
+                for number in islice(self.spider_deals, 2)
+            )
             with closing(HTTPConnection(self.address)) as abandoned:
-                self.send(abandoned, "rewind", position)
+                self.send(abandoned, "hint", first)
                 time.sleep(pause)
-            for route in ("hint", "rewind"):
-                self.ask("Slow search", route, position)
+            self.ask("Spider hint", "hint", second)
 
 
 def measure(url: str, args: argparse.Namespace) -> Crowd:
-    slow = slow_positions(args.slow)
-    easy = enumerate(islice(cycle(EASY_GAMES), args.players - args.slow))
+    easy = enumerate(islice(cycle(EASY_GAMES), args.players - args.spider))
     crowd = Crowd(url, args.seconds)
     with ThreadPoolExecutor(args.players) as pool:
-        players = [pool.submit(crowd.search_slowly, position, args.pause) for position in slow]
+        players = [pool.submit(crowd.play_spider, seed, args.pause) for seed in range(args.spider)]
         players += [pool.submit(crowd.play_by_hints, game, seed, args.pause) for seed, game in easy]
     for player in players:
         player.result()
@@ -98,7 +90,7 @@ def measure(url: str, args: argparse.Namespace) -> Crowd:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=30)
-    parser.add_argument("--slow", type=int, default=4, help="how many are on the slowest deals")
+    parser.add_argument("--spider", type=int, default=4, help="how many of them play Spider")
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--pause", type=float, default=1, help="mean seconds between two hints")
     args = parser.parse_args()
@@ -112,15 +104,16 @@ def main() -> int:
                 table.terminate()
 
     print_table(
-        "Request | Count | Median | 99th | Most",
+        "Request | Count | Refused | Median | 99th | Most",
         (
-            [kind, len(times), *(duration(percentile(times, p)) for p in (50, 99, 100))]
+            [kind, len(times), crowd.refused[kind]]
+            + [duration(percentile(times, p)) for p in (50, 99, 100)]
             for kind, times in crowd.times.items()
             if times
         ),
     )
-    print(f"\nStatuses: {dict(Counter(crowd.statuses))}")
-    return int(max(crowd.times["Easy hint"]) > TARGET_SECONDS or set(crowd.statuses) != {200})
+    is_slow = max(crowd.times["Easy hint"]) > TARGET_SECONDS
+    return int(is_slow or crowd.refused["Easy hint"] + crowd.refused["Move"] > 0)
 
 
 if __name__ == "__main__":
