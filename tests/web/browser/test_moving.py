@@ -99,6 +99,16 @@ def test_a_held_key_plays_once_and_quick_presses_play_once_each(sit):
     keyboard.up("Enter")
 
 
+def test_a_held_enter_presses_a_button_once(sit):
+    table = sit()
+    table.button("New deal").focus()
+    table.page.evaluate("window.presses = 0; addEventListener('click', () => presses++)")
+    for _ in range(3):
+        table.page.keyboard.down("Enter")
+    table.page.keyboard.up("Enter")
+    assert table.page.evaluate("presses") == 1
+
+
 def test_shift_and_a_digit_reach_the_rows_past_ten(sit):
     board = castle.deal("bakers-dozen", 7)
     move = next(move for move in board.legal_moves() if move.target in (11, 12, 13))
