@@ -59,8 +59,9 @@ def check_reason(reason, board, card, pile, above):
     others = [row for at, row in enumerate(board.rows, 1) if at != pile.slot.place]
     run, empty = pile.cards[len(pile.cards) - above - 1 :], board.rows.count(())
     assert len(reason.split()) > 2
-    assert not re.search("is not in (row|cell|the reserve)|no such copy|None", reason)
+    assert not re.search("is not in (row|cell|the)|no such copy|None", reason)
     assert reason.count("a run of") <= 1
+    assert reason.count("it needs a card") <= 1
     if said := re.search(f"a run of {NUMBER}", reason):
         assert number(said[1]) == len(run)
         assert referee.is_run(board.rules, run)

@@ -13,6 +13,8 @@ def why_it_stays(board: Board, card: Card, pile: Pile, above: int) -> str:
     """The reason for a card that has no legal move, and so many cards after it in its pile."""
     if board.rules.takes == "pair" and card in clearing.free_cards(board):
         return f"no free card is {_a(KING - card.rank)}, to make 13"
+    if board.rules.takes == "neighbour" and pile.slot.area == "waste":
+        return f"{card} has been played, and the next card goes on it"
     if board.rules.takes:
         return str(referee.refusal(board, Move.clearing(card)))
 
@@ -38,7 +40,9 @@ def why_it_stays(board: Board, card: Card, pile: Pile, above: int) -> str:
     near = [number for number, row in rows.items() if not row or row[-1].rank in ranks]
     fitting = [n for n in near if rows[n] and referee.builds_on(rules, card, rows[n][-1])]
     # Only its length keeps a run from a row that it fits, and an empty row would give it less room.
-    found = list(dict.fromkeys(map(refusal, fitting[:1] or near)))[:2]
+    # Two cards that it does not fit refuse it for one reason, which is given once.
+    whys = {why.rpartition(": ")[2]: why for why in map(refusal, fitting[:1] or near)}
+    found = list(whys.values())[:2]
     if not found and ranks:
         other = "other " * (pile.slot.area == "rows")
         found = [f"no {other}row ends in {' or '.join(map(_a, ranks))}"]

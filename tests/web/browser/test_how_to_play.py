@@ -68,6 +68,7 @@ def check_building(says, board):
     assert not ("one at a time" in says["Runs"] and "run" in says["Rows"])
     assert "may come back" in says["Goal"] or all(move.source != "F" for move in legal)
     assert ("may come back" in says["Goal"]) == board.rules.worry_back
+    assert ("or a cell" in says["Goal"]) == bool(board.rules.worry_back and board.cells)
     assert ("whole run" in says["Goal"]) == board.rules.whole_suits
     assert (f" {len(board.cells)} cell" in says.get("Cells", "")) == bool(board.cells)
     assert ("Reserve" in says) == (board.rules.reserve != "none")

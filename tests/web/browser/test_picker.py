@@ -16,7 +16,7 @@ def test_a_first_visit_lists_every_game_by_family_and_a_later_one_goes_to_the_ta
     tiles = table.page.locator("#picker-games button")
     expect(tiles.filter(has_text="winnable")).to_have_count(len(castle.Rules.presets()))
     expect(table.page.locator("#picker-games h3")).to_have_count(6)
-    klondike = table.page.locator("button[value=klondike]")
+    klondike = tiles.first  # The best known.
     percent = round(100 * SHARES["klondike"]["won"] / SHARES["klondike"]["deals"])
     expect(klondike).to_have_text(f"Klondike About {percent}% winnable")
     expect(klondike.locator(".up")).to_have_count(7)

@@ -23,7 +23,7 @@ const TURNS_UP = "A face-down card turns up when it is uncovered.";
 const aRank = (rank) => rankWords(rank).replace(/^/, [1, 8].includes(rank) ? "an " : "a ");
 const joined = (...parts) => parts.filter(Boolean).join(" ");
 
-function goal({ decks, whole_suits, worry_back }, base) {
+function goal({ cells, decks, whole_suits, worry_back }, base) {
   const homes = `the ${decks > 1 ? "eight" : "four"} foundations`;
   if (whole_suits) {
     return `Fill ${homes}. Cards go there only as a whole run in one suit, from King down to Ace: play its King.`;
@@ -32,7 +32,9 @@ function goal({ decks, whole_suits, worry_back }, base) {
   const order = base
     ? `from ${first} up to ${last}${base > 1 ? ", going round the corner" : ""}`
     : "upwards, going round the corner. The first card that you play there sets the rank that they all start from";
-  const back = worry_back ? "The top card may come back to a row." : "They stay there.";
+  const back = worry_back
+    ? `The top card may come back to a row${cells ? " or a cell" : ""}.`
+    : "They stay there.";
   return `Move all the cards to ${homes}, by suit ${order}. ${back}`;
 }
 
@@ -60,7 +62,7 @@ function rows(fields, base) {
     none: "An empty row stays empty.",
   };
   return joined(
-    `A card goes on one that is a rank higher${both_ways ? " or lower" : ""}, ${kind}: ${example}.`,
+    `A card goes on one that is a rank higher${both_ways ? " or lower" : ""}, ${kind}: ${example}${both_ways ? ", or the other way round" : ""}.`,
     wrap && `A King goes on an Ace${both_ways ? ", and an Ace on a King" : ""}.`,
     empty[empty_row],
   );
@@ -69,13 +71,11 @@ function rows(fields, base) {
 function runLimit(fields) {
   const { runs, cells, empty_row } = fields;
   if (RUNS[runs]) return RUNS[runs];
-  const rowsHelp = empty_row === "any";
   if (!movesRuns(fields)) return "Here its cards move only one at a time.";
-  const doubling = "doubles that, except one that you move into";
-  return (
-    "It moves as one if there is room: one card" +
-    `${cells ? ", and one more for each empty cell" : ""}.` +
-    (rowsHelp ? ` Each empty row ${doubling}.` : "")
+  return joined(
+    "It moves as one if there is room to move it card by card.",
+    `You may move one card${cells ? ", and one more for each empty cell" : ""}.`,
+    empty_row === "any" && "Each empty row doubles that, except one that you move into.",
   );
 }
 
@@ -107,7 +107,7 @@ function toBuild(deal, { base }) {
       `There ${fields.cells > 1 ? "are" : "is"} ${counted(fields.cells, "cell")}. A cell holds any one card.`,
     Reserve: {
       open: "Any card of the reserve may be played, and none goes back.",
-      stacked: "Its top card may be played, and fills an empty row at once.",
+      stacked: "The top card of the reserve may be played, and fills an empty row at once.",
     }[fields.reserve],
     Stock: stockWords(fields),
     Moving: "Click a card to play it, or drag it to choose the place.",

@@ -16,13 +16,18 @@ const STEPS = { down: [0, 0.3], right: [0.45, 0] };
 
 let shares = null;
 
-function familyOf({ takes, has_stock, fields: { whole_suits, runs, reserve, cells } }) {
-  if (takes) return "Golf and Pyramid";
-  if (whole_suits) return "Spider";
-  if (has_stock || runs === "loose") return "Klondike and Yukon";
-  if (reserve !== "none") return "With a reserve";
-  return cells > 2 ? "FreeCell" : "Castles and fans";
-}
+// The best known come first. A game belongs to the first that fits it.
+const FAMILIES = {
+  "Klondike and Yukon": ({ takes, has_stock, fields: { whole_suits, runs } }) =>
+    !takes && !whole_suits && (has_stock || runs === "loose"),
+  Spider: ({ fields }) => fields.whole_suits,
+  FreeCell: ({ fields }) => fields.cells > 2,
+  "Golf and Pyramid": ({ takes }) => takes,
+  "Castles and fans": ({ fields }) => fields.reserve === "none",
+  "With a reserve": () => true,
+};
+
+const familyOf = (preset) => Object.keys(FAMILIES).find((name) => FAMILIES[name](preset));
 
 /** Each line of piles lies below the one before, or half over it among tiers. */
 function pictureOf({ picture }) {
@@ -74,11 +79,16 @@ function tile(preset) {
 /** Without case, spaces or marks, so that "free cell" and "bakers" find their games. */
 const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
+/** A family's place, with the games that it is named after at its head. */
+const rankOf = (preset) =>
+  2 * Object.keys(FAMILIES).indexOf(familyOf(preset)) + !familyOf(preset).includes(preset.title);
+
 function list() {
   const has = (text) => plain(text).includes(plain(search.value));
   // Enter takes the first, so a game of that name comes before the rest of its family.
-  const named = games.filter(({ title }) => has(title));
-  const found = new Set([...named, ...games.filter((preset) => has(familyOf(preset)))]);
+  const all = games.toSorted((one, other) => rankOf(one) - rankOf(other));
+  const named = all.filter(({ title }) => has(title));
+  const found = new Set([...named, ...all.filter((preset) => has(familyOf(preset)))]);
   const families = [...Map.groupBy(found, familyOf)].flatMap(([family, presets]) => [
     element("h3", {}, family),
     ...presets.map(tile),
