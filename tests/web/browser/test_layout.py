@@ -18,7 +18,8 @@ _FAULTS = """async () => {
   };
   const meet = (a, b) =>
     a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  const cards = all(".card, .slot").map(node => ({ node, pile: node.parentNode, at: box(node) }));
+  const cards = all(".card, .slot:not(.folded)")
+    .map(node => ({ node, pile: node.parentNode, at: box(node) }));
   const clashes = one => cards.some(other => one.pile !== other.pile && meet(one.at, other.at));
   return [
     ...all(".card, .slot").filter(leaves("#felt")),
@@ -62,7 +63,7 @@ def test_other_shapes_of_game_fit_too(sit, rules):
 
 @pytest.mark.parametrize(
     ("rules", "sideways", "upright"),
-    [(CASTLE, 40, 40), ("klondike", 42, 48), ("black-hole", 42, 55), ("mrs-mop", 30, 40)],
+    [(CASTLE, 40, 40), ("klondike", 42, 48), ("black-hole", 42, 55), ("mrs-mop", 30, 48)],
 )
 def test_cards_are_large_enough_on_a_phone(sit, rules, sideways, upright):
     table = sit(rules, 1)
@@ -93,3 +94,59 @@ def test_a_dialogs_error_is_in_sight_sideways(sit):
     error, buttons = (table.page.locator(f"#choose-form {part}") for part in (".error", "footer"))
     assert error.bounding_box()["y"] + error.bounding_box()["height"] < buttons.bounding_box()["y"]
     expect(buttons).to_be_in_viewport(ratio=0.9)
+
+
+def box(table, selector):
+    table.page.evaluate(_FAULTS)  # It waits for the board to be drawn.
+    return table.page.locator(selector).first.bounding_box()
+
+
+def test_a_large_screen_has_the_foundations_above_the_rows(sit):
+    table = sit("klondike", size=(1366, 768))
+    home = box(table, "[data-pile=FS] .slot")
+    assert home["y"] + home["height"] < box(table, "[data-pile='1'] .card")["y"]
+
+
+def test_a_phone_that_is_turned_gets_the_layout_that_it_would_have_opened_with(sit):
+    table = sit("mrs-mop", size=(667, 375))
+    opened = box(table, ".card")
+    for size in [(375, 667), (667, 375)]:
+        table.resize(size)
+        turned = box(table, ".card")
+    assert turned == opened
+
+
+def test_an_open_reserve_can_be_tapped_and_its_name_read(sit):
+    table = sit("king-albert", size=PHONE)
+    first, second = (box(table, f"[data-pile=R] .card >> nth={nth}") for nth in (0, 1))
+    assert second["x"] - first["x"] >= 20
+    assert box(table, "[data-pile=R] .row-number")["x"] >= 0
+
+
+def test_the_stock_of_golf_stays_put_as_the_rows_shorten(sit):
+    stocks = []
+    for moves in [(), castle.winnable("golf", seed=1).moves[:-3]]:
+        table = sit("golf", castle.winnable("golf", seed=1).board.number, moves, size=PHONE)
+        stocks.append(box(table, "[data-pile=S] .slot"))
+    assert stocks[0] == stocks[1]
+
+
+def test_a_loss_moves_no_card_down_and_its_long_reason_leaves_them_large(sit):
+    table = sit("fortress", 4321, size=(320, 568))
+    top = box(table, "#felt")["y"]
+    table.button("Hint").click()
+    expect(table.header).to_contain_text("best possible")
+    assert box(table, "#felt")["y"] == top
+    assert box(table, "#offer")["height"] < 140
+
+
+def test_no_line_of_buttons_breaks_on_the_smallest_phone(sit):
+    table = sit("citadel", 9, size=(320, 568))
+    table.button("Show me").click()
+    assert box(table, "#steps")["height"] < 60
+    table.button("Citadel").click()
+    expect(table.page.locator("#picker-dialog")).to_be_visible()
+    assert box(table, "#picker-own")["y"] == box(table, "#picker-form [data-close]")["y"]
+    table.button("Solve my board").click()
+    table.page.get_by_label("Game of the board").select_option("tripeaks")
+    assert table.page.locator("#own-keys").evaluate("keys => keys.scrollWidth <= keys.clientWidth")

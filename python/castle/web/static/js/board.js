@@ -114,6 +114,8 @@ function drawPile(pile, isMoving) {
   pile.group.ariaLabel = pileWords(pile) + (hidden ? `, ${hidden} face down` : "");
   pile.slot.ariaLabel = `Empty ${pileWords(pile)}`;
   put(pile.slot, pile.at, 0);
+  pile.slot.classList.toggle("shared", Boolean(pile.isShared));
+  pile.slot.classList.toggle("folded", Boolean(pile.isFolded));
   pile.tag.textContent = pile.label?.text ?? "";
   if (pile.label) put(pile.tag, pile.label, 0);
   if (pile.id === "S") drawStock(pile, shown.board);
@@ -133,7 +135,7 @@ export function draw(board = shown.board, deal = shown.deal, isMoving = true) {
   if (!board) return;
   root.dispatchEvent(new Event("drawing"));
   const { offsetWidth, offsetHeight } = root.parentElement;
-  const kept = deal === shown.deal ? shown.plan : 0;
+  const kept = deal === shown.deal && offsetWidth === shown.width ? shown.plan : null;
   const layout = layOut(board, deal, offsetWidth, offsetHeight, kept);
   const { isWings, plan } = layout;
   const isFresh = deal !== shown.deal || isWings !== shown.isWings;
@@ -144,7 +146,8 @@ export function draw(board = shown.board, deal = shown.deal, isMoving = true) {
   }
   const piles = layout.piles.map((pile) => ({ ...pile, ...frames.get(pile.id) }));
   keepNodes(piles, isFresh ? [] : shown.piles);
-  Object.assign(shown, { board, deal, piles, isWings, plan, cardWidth: layout.card });
+  Object.assign(shown, { board, deal, piles, isWings, plan });
+  Object.assign(shown, { width: offsetWidth, cardWidth: layout.card });
 
   root.style.setProperty("--card-width", `${layout.card}px`);
   root.style.height = `${Math.floor(layout.height) - 1}px`;

@@ -10,9 +10,9 @@ export function openDialog(id) {
 
 /**
  * Run a form's action, which gets the button and a signal that closing the dialog aborts. The
- * dialog closes if it succeeds, and shows the reason if not.
+ * dialog closes if it succeeds, and shows the reason, in `wordsOf` it, if not.
  */
-export function onSubmit(form, action) {
+export function onSubmit(form, action, wordsOf = reasonOf) {
   const [dialog, error] = [form.closest("dialog"), form.querySelector(".error")];
   let running = null;
   function settle(next = null) {
@@ -38,7 +38,7 @@ export function onSubmit(form, action) {
       focusTable();
     } catch (failure) {
       if (signal.aborted) return;
-      error.textContent = reasonOf(failure);
+      error.textContent = wordsOf(failure);
       error.scrollIntoView({ block: "center" });
     } finally {
       if (!signal.aborted) settle();

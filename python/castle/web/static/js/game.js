@@ -30,6 +30,9 @@ export const game = { ...UNPLAYED, daily: null, deal: null, board: null, unseen:
  */
 export const events = new EventTarget();
 
+/** The action of a button whose module listens for it: "change-board" or "step-through". */
+export const sending = (name) => () => events.dispatchEvent(new Event(name));
+
 let hasSaidUnsaved = false;
 
 export function position(save = game) {

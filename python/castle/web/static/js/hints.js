@@ -2,10 +2,11 @@
 
 import { ask } from "./asking.js";
 import { root } from "./board.js";
-import { isOver, mayPeek } from "./game.js";
+import { game, isOver, mayPeek, sending } from "./game.js";
 import { explainLoss, offerWayBack, wasTakenBack } from "./losses.js";
 import { markHint } from "./marks.js";
 import { clearMessages, notify, offer } from "./notice.js";
+import { isOwn } from "./saves.js";
 import { moveWords } from "./words.js";
 
 export function explain(route, { verdict, reason }) {
@@ -40,7 +41,9 @@ async function hintFrom(route) {
     return offer(text, { "Peek for this hint": answering(() => hintFrom("hint")) }, "plain");
   }
   root.dispatchEvent(new CustomEvent("hinted", { detail: markHint(answer.move) }));
-  notify(`${outlook(answer)} Hint: ${moveWords(answer.move)}.`, "hint");
+  const actions =
+    isOwn(game) && route === "hint" ? { "Step through the win": sending("step-through") } : {};
+  notify(`${outlook(answer)} Hint: ${moveWords(answer.move)}.`, "hint", actions);
 }
 
 export const hint = () => hintFrom(mayPeek() ? "hint" : "advice");

@@ -10,6 +10,8 @@ const LEAST_WIDTH = 22;
 const UPRIGHT_WIDTH = 480; // Of a phone, whose table a long message may leave wider than tall.
 const MANY_ROWS = 11;
 const AMPLE_WIDTH = 60;
+const USUAL_WIDTH = 80; // With cards this wide, the small piles keep their usual places.
+const GOLF_DEPTH = 4.2; // In card widths, a little more than its rows as dealt.
 const WORTH_MOVING = 1.15; // How much larger the cards must get for the rows to change places.
 
 /** Spots along a line, each `steps[i]` from the one before. */
@@ -129,13 +131,23 @@ function wrapped(slots, count) {
   );
 }
 
+/** Whole suits are done with once home, so their foundations can share a place after the rows. */
+function folded(slots, count) {
+  const [first, ...rest] = inArea(slots, "foundations");
+  const others = slots.filter(({ area }) => area !== "foundations");
+  const laid = wrapped([...others, { ...first, line: others.at(-1).line, isShared: true }], count);
+  const { line, column } = laid.find(({ id }) => id === first.id);
+  return [...laid, ...rest.map((slot) => ({ ...slot, line, column, isFolded: true }))];
+}
+
 /** How deep the lines are before any card fans down, in cards. */
 function depthOf(slots) {
   const tiers = linesOf(slots.filter(({ fan }) => fan === "tier")).length;
   return linesOf(slots).length - Math.max(tiers - 1, 0) / 2;
 }
 
-function labelOf({ area, fan, id, cards }, { takes, has_stock }) {
+function labelOf({ area, fan, id, cards, isShared }, { takes, has_stock }) {
+  if (isShared) return "home";
   if (area === "reserve") return fan === "none" ? `reserve ${cards.length}` : "reserve";
   if (area === "rows") return fan === "down" && id;
   return (takes === "pair" || (takes && !has_stock)) && area;
@@ -147,7 +159,8 @@ function pileIn(slot, at, { card, gap, deal }, room) {
   const beyond = (span - 1) * (card + gap);
   const text = labelOf(slot, deal);
   const isStock = slot.area === "stock";
-  if (text) pile.label = { text, x: at.x + card / 2 + (isStock ? beyond : 0), y: at.y - 11 };
+  const aside = isStock ? beyond : slot.area === "reserve" ? Math.min(beyond, card / 2) : 0;
+  if (text) pile.label = { text, x: at.x + card / 2 + aside, y: at.y - 11 };
   if (isStock) return { ...pile, spots: cards.map(() => ({ x: at.x + beyond, y: at.y })) };
   if (slot.fan === "down") {
     return { ...pile, spots: fan(at, columnSteps(cards, card, room), 0, 1), grows: { x: 0, y: 1 } };
@@ -157,6 +170,14 @@ function pileIn(slot, at, { card, gap, deal }, room) {
   const step = Math.min(beyond / Math.max(spread - 1, 1), card * 0.6);
   const steps = cards.map((_, index) => (index < cards.length - spread ? 0 : step));
   return { ...pile, spots: fan(at, steps, 1, 0), edge: "left" };
+}
+
+/** Any card of an open reserve may be played, so it spreads over the free columns to its right. */
+function widened(slot, slots) {
+  const left = Math.min(...slots.map(({ column }) => column));
+  if (slot.area !== "reserve" || slot.fan !== "right" || slot.column > left) return slot;
+  const next = slots.find(({ line, column }) => line === slot.line && column > slot.column);
+  return { ...slot, span: Math.max(slot.span, (next ? next.column - 0.2 : rightOf(slots)) - left) };
 }
 
 const lowest = (piles) => Math.max(...piles.map((pile) => (pile.spots.at(-1) ?? pile.at).y));
@@ -169,11 +190,15 @@ function hang(slots, frame, top) {
   for (const line of linesOf(slots)) {
     const own = slots.filter((slot) => slot.line === line);
     const rest = slots.filter((slot) => slot.line >= line);
-    if (own.some((slot) => labelOf(slot, deal))) y = piles.length ? y + 22 : 24;
+    if (own.some((slot) => labelOf(slot, deal))) y = piles.length ? y + 22 : Math.max(y, 24);
+    // A stock below the rows stays under the finger as they shorten.
+    if (own[0].area === "stock" && piles.at(-1)?.grows) {
+      y = Math.max(y, Math.min(24 + GOLF_DEPTH * card, height - card * TALL - 6));
+    }
     const fanning = linesOf(rest.filter(({ fan }) => fan === "down")).length;
     const room = (height - y - depthOf(rest) * (card * TALL + gap + 22) + gap + 14) / fanning;
     const spot = ({ column }) => ({ x: left + column * (card + gap), y });
-    const laid = own.map((slot) => pileIn(slot, spot(slot), frame, room));
+    const laid = own.map((slot) => pileIn(widened(slot, slots), spot(slot), frame, room));
     piles.push(...laid);
     const isOverlapped = rest.some((slot) => slot.fan === "tier" && slot.line > line);
     y = isOverlapped ? y + (card * TALL) / 2 : lowest(laid) + card * TALL + gap;
@@ -183,19 +208,24 @@ function hang(slots, frame, top) {
 
 /** Rows hanging side by side, with the other piles where the server says, or beside them. */
 function columns(slots, deal, width, height) {
-  const isWide = width > 1.4 * height && width > UPRIGHT_WIDTH;
-  const groups = isWide ? sideBySide(slots) : [slots];
-  const across = rightOf(groups.flat());
   const gap = Math.max(4, Math.min(width * 0.011, 18));
   // Room for the rows to fan out and to grow, in card widths.
   const toGrow = deal.takes ? 1.8 : height < 360 ? 2.8 : 4.2;
-  const growth = slots.some(({ fan }) => fan === "tier") ? 0 : toGrow;
+  const hasTiers = slots.some(({ fan }) => fan === "tier");
+  const fitting = (across, depth) =>
+    Math.min((width - gap) / across - gap, height / ((hasTiers ? 0 : toGrow) + depth * TALL));
+  const isCramped = fitting(rightOf(slots), depthOf(slots)) < USUAL_WIDTH;
+  const isWide = isCramped && width > 1.4 * height && width > UPRIGHT_WIDTH;
+  const groups = isWide ? sideBySide(slots) : [slots];
+  const across = rightOf(groups.flat());
   const depth = depthOf(groups[isWide ? 1 : 0]);
-  const widest = Math.min((width - gap) / across - gap, height / (growth + depth * TALL));
+  const widest = fitting(across, depth);
   // Cards shrink for a very long row, rather than push its free card off the screen.
   for (let card = Math.floor(Math.min(widest, 140)); ; card -= 1) {
     const frame = { card, gap, height, deal, left: (width + gap - across * (card + gap)) / 2 };
-    const piles = groups.flatMap((group) => hang(group, frame, isWide ? 24 : 12));
+    // Tiers never grow, so they need not hang from the top.
+    const top = Math.max(isWide ? 24 : 12, hasTiers ? (height - depth * card * TALL) / 3 : 0);
+    const piles = groups.flatMap((group) => hang(group, frame, top));
     const needed = lowest(piles) + card * TALL + 6;
     if (needed <= height || card <= LEAST_WIDTH) {
       const inOrder = slots.map(({ id }) => piles.find((pile) => pile.id === id));
@@ -205,7 +235,7 @@ function columns(slots, deal, width, height) {
 }
 
 /** Many rows may be wrapped anew. The `plan` says how; pass the last, so that they seldom move. */
-export function layOut(board, deal, width, height, kept = 0) {
+export function layOut(board, deal, width, height, kept = null) {
   const slots = deal.slots
     .map((slot) => ({ ...slot, ...board.piles[slot.id] }))
     .sort((one, other) => one.line - other.line || one.column - other.column);
@@ -213,7 +243,9 @@ export function layOut(board, deal, width, height, kept = 0) {
   const isCastle = rows === 8 && homes === 4 && slots.length === 12 && !deal.hides_cards;
   if (isCastle && width > 1.25 * height) return wings(slots, width, height);
   const counts = rows >= MANY_ROWS && !slots.some(({ fan }) => fan === "tier") ? [1, 2, 3] : [];
-  const layouts = [slots, ...counts.map((count) => wrapped(slots, count))].map((each, plan) => ({
+  const { whole_suits, worry_back } = deal.fields;
+  const wrap = whole_suits && !worry_back ? folded : wrapped;
+  const layouts = [slots, ...counts.map((count) => wrap(slots, count))].map((each, plan) => ({
     ...columns(each, deal, width, height),
     plan,
   }));

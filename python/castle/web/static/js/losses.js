@@ -2,7 +2,7 @@
 
 import { ask, askQuietly } from "./asking.js";
 import { newDeal } from "./deals.js";
-import { events, game, isOver, keepMoves, mayPeek } from "./game.js";
+import { events, game, isOver, keepMoves, mayPeek, sending } from "./game.js";
 import { addNote, noteOf } from "./notes.js";
 import { notify, offer } from "./notice.js";
 import { hasUnknown, isOwn, movesOf } from "./saves.js";
@@ -11,10 +11,13 @@ import { counted, moveWords } from "./words.js";
 const BACK = "Back to last winnable position";
 const PEEK_BACK = "Peek for the way back";
 const MOST_LINES = 5;
-const ANOTHER = { "Another deal": newDeal };
 const HOPELESS = "This deal was lost from the start.";
 
 const joined = (...parts) => parts.filter(Boolean).join(" ");
+
+// A board that cannot be won may only have been mistyped.
+const wayOn = () =>
+  isOwn(game) ? { "Change the board": sending("change-board") } : { "Another deal": newDeal };
 
 const hopeless = ({ reason }) => joined(HOPELESS, mayPeek() && reason);
 
@@ -40,9 +43,9 @@ async function rewind() {
   if (!answer) return;
   if (answer.moves_kept !== null) return goBack(answer.moves_kept);
   const { board } = game;
-  offer("No position of this game, back to the deal, is proved winnable.", ANOTHER);
+  offer("No position of this game, back to the deal, is proved winnable.", wayOn());
   const review = await askQuietly("review");
-  if (review?.deal_verdict === "lost" && game.board === board) offer(hopeless(review), ANOTHER);
+  if (review?.deal_verdict === "lost" && game.board === board) offer(hopeless(review), wayOn());
 }
 
 export function offerWayBack(text, tone = "bad") {
@@ -50,7 +53,7 @@ export function offerWayBack(text, tone = "bad") {
     text,
     movesOf(game).length && !hasUnknown(game)
       ? { [mayPeek() ? BACK : PEEK_BACK]: rewind }
-      : ANOTHER,
+      : wayOn(),
     tone,
   );
 }
@@ -58,7 +61,7 @@ export function offerWayBack(text, tone = "bad") {
 async function addCause(text, reason) {
   const review = await askQuietly("review");
   if (review?.deal_verdict === "lost") {
-    return offer(joined(text, reason ? `${HOPELESS} ${reason}` : hopeless(review)), ANOTHER);
+    return offer(joined(text, reason ? `${HOPELESS} ${reason}` : hopeless(review)), wayOn());
   }
   if (!review?.losing_move) return;
   const { moves_kept: kept, losing_move: move } = review;

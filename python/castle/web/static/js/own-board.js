@@ -1,6 +1,7 @@
 // Solve my board. The text is the board: the keypad only types into it, and the server reads it.
 
 import { post } from "./api.js";
+import * as edits from "./board-text.js";
 import { games, openDeal } from "./deals.js";
 import { onSubmit, openDialog } from "./dialogs.js";
 import { byId, element } from "./dom.js";
@@ -13,20 +14,24 @@ import { cardWords, counted, rulesWords } from "./words.js";
 
 const DRAFT = "castle.draft.1";
 const COMMON = ["klondike draw=1", "spider suits=1", "spider suits=2"];
-const LABELS = { foundations: "Foundations", cells: "Cells", reserve: "Reserve", waste: "Waste" };
-const RANKS = "A23456789TJQK";
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const READ_AFTER_MS = 250;
+const A_BOARD = /\n.|.{100}/; // Rather than the cards of one pile.
 
 const form = byId("own-form");
 const { game: choice, text, down } = form.elements;
+const status = byId("own-status");
 
 let reading = new AbortController();
 let continued = null; // The game in which an unknown card has just turned up.
-let blank = "";
+let asked = null; // The unknown card that the player is asked to name.
+let whole = ""; // What the table put in the box: an empty form, or one of its boards.
+let pasted = "";
 
 const presetOf = (rules) => games.find((preset) => preset.game === rules.split(" ")[0]);
 const titleOf = (rules) => [presetOf(rules)?.title, ...rulesWords(rules)].join(", ");
+const preset = () => presetOf(choice.value);
+const isBlank = () => text.value === edits.blankText(preset());
 const typed = () => ({ rules: choice.value, text: text.value });
 
 function chooseRules(rules) {
@@ -36,52 +41,53 @@ function chooseRules(rules) {
   choice.value = presetOf(rules) ? rules : games[0].rules;
 }
 
-/** A line for each pile, with the cards that a new deal hides. */
-function blankText() {
-  const { picture, takes } = presetOf(choice.value);
-  const [rows, others] = [[], new Map()];
-  for (const [, line, fan, count, hidden, area] of picture) {
-    const unknown = " ??".repeat(area === "stock" ? count : hidden);
-    const row = fan === "tier" ? line : rows.length;
-    if (area === "rows") rows[row] = (rows[row] ?? `Row ${row + 1}:`) + unknown;
-    else if (area !== "stock") others.set(area, `${LABELS[area]}:${unknown}`);
-    else others.set(area, takes === "pair" ? `Stock:${unknown}` : `Stock: ${count} cards`);
-  }
-  return [...rows, ...others.values()].join("\n");
-}
-
-/** Dim each card that is used up, and flag each that is there too often. */
-function markKeys() {
-  const { decks, base } = presetOf(choice.value).fields;
-  const copies = (decks * 4) / (/suits=(\d)/.exec(choice.value)?.[1] ?? 4);
-  const used = text.value.split("\n").flatMap((line) => {
-    const cards =
-      line
-        .toUpperCase()
-        .replaceAll("10", "T")
-        .replace(/\b([CDHS])-(\w)\b/g, "$2$1") // As in "Foundations: H-8".
-        .match(/\b[2-9ATJQK][CDHS]\b/g) ?? [];
-    const below = ([rank, suit]) => [...RANKS.split(rank)[0], rank].map((each) => each + suit);
-    return base === "ace" && /^foundation/i.test(line) ? cards.flatMap(below) : cards;
-  });
+/** Dim each card that is used up, flag each that is there too often, and hide needless keys. */
+function markKeys(board = text.value) {
+  const { fields, picture } = preset();
+  const copies = (fields.decks * 4) / (/suits=(\d)/.exec(choice.value)?.[1] ?? 4);
+  const used = edits.cardsIn(board, preset());
   for (const key of byId("own-cards").children) {
     const left = copies - used.filter((card) => card === key.value).length;
     key.dataset.state = left > 0 ? "missing" : left ? "doubled" : "used";
   }
+  byId("own-gone").hidden = !edits.hasTiers(preset());
+  down.parentElement.hidden = !picture.some(([, , , , hidden, area]) => hidden && area !== "stock");
+  down.checked &&= !down.parentElement.hidden;
+}
+
+/** Unlike other refusals, this one names cards as they are typed. */
+const faultWords = (error) =>
+  reasonOf(error) && error.message.replace(/^./, (first) => first.toUpperCase());
+
+/** What is still to be typed is no fault yet. */
+function progressWords() {
+  const doubled = [...form.querySelectorAll("[data-state=doubled]")].map(({ value }) => value);
+  if (doubled.length) return `Doubled: ${doubled.join(" ")}.`;
+  return `${counted(edits.cardsIn(text.value, preset()).length, "card")} so far.`;
+}
+
+function showFault(error) {
+  if (error.status && (asked || edits.isUnderWay(text.value, text.selectionStart))) {
+    return status.replaceChildren(progressWords());
+  }
+  status.replaceChildren(faultWords(error));
+  const mend = edits.recount(text.value, error.message, preset(), choice.value);
+  if (!mend) return;
+  const button = element("button", { type: "button" }, mend.label);
+  button.addEventListener("click", () => edit([mend.text, ""]));
+  status.replaceChildren("The cards do not add up. ", button);
 }
 
 async function check(signal) {
-  let words;
   try {
     const { rules, number } = await post("read", typed(), signal);
     const unknown = number.split("??").length - 1;
     chooseRules(rules);
-    markKeys();
-    words = `Ready: ${titleOf(rules)}${unknown ? `, with ${counted(unknown, "unknown card")}` : ""}.`;
+    markKeys(number.slice(OWN.length)); // However the cards were spelled.
+    status.textContent = `Ready: ${titleOf(rules)}${unknown ? `, with ${counted(unknown, "unknown card")}` : ""}.`;
   } catch (error) {
-    words = reasonOf(error) && error.message; // Cards are named as they are typed.
+    if (!signal.aborted) showFault(error);
   }
-  if (!signal.aborted) byId("own-status").textContent = words;
 }
 
 function changed() {
@@ -89,91 +95,113 @@ function changed() {
   reading = new AbortController();
   const { signal } = reading;
   markKeys();
-  write(DRAFT, text.value === blank ? null : typed());
+  if (isBlank()) write(DRAFT, null);
+  else if (!continued && text.value !== whole) write(DRAFT, typed());
   form.querySelector(".error").replaceChildren();
-  const advice = "Tap or type each pile's cards, the buried one first, or paste a board.";
-  if (text.value === blank) byId("own-status").textContent = advice;
-  else setTimeout(() => signal.aborted || check(signal), READ_AFTER_MS);
+  if (!isBlank()) setTimeout(() => signal.aborted || check(signal), READ_AFTER_MS);
+  else status.textContent = "Tap, type or paste a board, new or under way.";
 }
 
+function showHelp() {
+  const isAsked = asked?.at === text.selectionStart;
+  const help = isAsked ? asked.help : edits.helpAt(text.value, text.selectionStart, preset());
+  byId("own-help").textContent = help;
+}
+
+/** A browser does not scroll to a cursor that a script has moved. */
 function select(start, end = start) {
+  const { value } = text;
   text.focus({ preventScroll: true });
   text.setSelectionRange(start, end);
-  const lineOf = (part) => part.split("\n").length;
-  const share = (lineOf(text.value.slice(0, start)) - 0.5) / lineOf(text.value);
-  text.scrollTop = share * text.scrollHeight - text.clientHeight / 2;
+  const lines = value.split("\n");
+  const down = (value.slice(0, start).split("\n").length - 0.5) / lines.length;
+  const across = (end - edits.lineStart(value, start)) / Math.max(...lines.map((l) => l.length));
+  text.scrollTop = down * text.scrollHeight - text.clientHeight / 2;
+  text.scrollLeft = across * text.scrollWidth - text.clientWidth * 0.9;
+  showHelp();
 }
 
-function endOfLine(from) {
-  const end = text.value.indexOf("\n", from);
-  return end < 0 ? text.value.length : end;
+function askFor(card) {
+  asked = card;
+  if (card) select(card.at, card.at + 2);
 }
 
-/** The next unknown card that lies face up: in Pyramid the stock's first, else a pile's last. */
-function selectTurnedUp() {
-  const onTop = /(?<=^(?!Talon).*)(?<!<)\?\?(?!.*\?\?)/m.exec(text.value);
-  const inStock = presetOf(choice.value).takes === "pair" && /(?<=^Talon: )\?\?/m.exec(text.value);
-  const found = inStock || onTop;
-  if (found) select(found.index, found.index + 2);
+function edit([before, after]) {
+  text.value = before + after;
+  select(before.length);
+  changed();
 }
 
-/** Put a word in place of the one that the cursor is in or before, or else after the last. */
 function type(word) {
-  const { value, selectionStart: start, selectionEnd: end } = text;
-  const isOnWord = /\S/.test(value[start] ?? "") && !/^[^\n]*:/.test(value.slice(start));
-  const at = /^[^\n]*:/.test(value.slice(start)) ? endOfLine(start) : start;
-  const before = value.slice(0, at).replace(isOnWord ? /[^\s:]*$/ : /\d+ cards$/, "");
-  const after = value.slice(Math.max(at, end)).replace(isOnWord ? /^\S*/ : /^/, "");
-  const head = before.replace(/([^\n ]) *$/, "$1 ") + word;
-  text.value = head + after;
-  select(head.length);
-  if (continued) selectTurnedUp();
+  const { value, selectionStart: start, selectionEnd } = text;
+  edit(edits.withWord(value, start, selectionEnd, word));
+  const end = text.selectionEnd;
+  if (continued) {
+    const draw = /draw=(\d)/.exec(choice.value)?.[1] ?? preset().fields.draw;
+    askFor(edits.turnedUp(text.value, preset()) ?? edits.drawnUnder(text.value, end, draw));
+  } else if (value[start] === "?" && text.value.startsWith(" ??", end)) select(end + 1, end + 3);
+}
+
+/** In Pyramid the stock's first card shows, so its unknown cards are typed over. */
+function nextPile() {
+  const { value } = text;
+  const start = (edits.lineEnd(value, text.selectionEnd) + 1) % (value.length + 1);
+  const first = start + "Stock: ".length;
+  if (preset().takes === "pair" && value.startsWith("Stock: ??", start)) select(first, first + 2);
+  else select(edits.lineEnd(value, start));
   changed();
 }
 
-function erase() {
-  const { value, selectionEnd: end } = text;
-  const head = value.slice(0, end).replace(/ *(\d+ cards|(?<![^\s:])[^\s:]+) *$/, "");
-  text.value = head + value.slice(end);
-  select(head.length);
+/** Put a whole board in the box. If the player has `continued` a game, ask what has turned up. */
+function fill(words, earlier = null) {
+  continued = earlier;
+  byId("own-title").textContent = continued ? "Which card is it?" : "Solve my board";
+  choice.disabled = continued !== null;
+  text.value = whole = words;
+  select(edits.lineEnd(words, 0));
+  askFor(continued && edits.turnedUp(words, preset()));
   changed();
 }
 
-function clear() {
-  continued = null;
-  text.value = blank = blankText();
-  select(endOfLine(0));
-  changed();
+const clear = () => fill(edits.blankText(preset()));
+
+function pasteBoard(words) {
+  clear();
+  edit(["", words]);
+  pasted = text.value;
 }
 
-function open(rules, words) {
+function open(rules) {
   chooseRules(rules);
-  byId("own-title").textContent = continued ? "Which card turned up?" : "Solve my board";
   openDialog("own-dialog");
-  if (!words) return clear();
-  text.value = words;
-  select(endOfLine(0));
-  changed();
+}
+
+/** It opens on the board that is on the table. */
+function changeBoard() {
+  open(game.rules);
+  fill(edits.labelled(game.number.slice(OWN.length)));
 }
 
 /** It opens on what was last typed, or else on the player's board that is on the table. */
 export function enterBoard() {
   const draft = read(DRAFT);
-  continued = null;
-  if (typeof draft?.text === "string") open(`${draft.rules}`, draft.text);
-  else open(game.rules, isOwn(game) && game.number.slice(OWN.length));
+  const hasDraft = typeof draft?.text === "string";
+  if (!hasDraft && isOwn(game)) return changeBoard();
+  open(hasDraft ? `${draft.rules}` : game.rules);
+  clear();
+  if (hasDraft) edit(["", draft.text]);
 }
 
+events.addEventListener("change-board", changeBoard);
 events.addEventListener("turned-up", ({ detail }) => {
-  continued = { ...game };
-  open(game.rules, detail);
-  selectTurnedUp();
+  open(game.rules);
+  fill(edits.labelled(detail), { ...game });
 });
 
 for (const [suit, sign] of Object.entries(SUITS)) {
-  for (const rank of RANKS) {
+  for (const rank of edits.RANKS) {
     const attributes = { type: "button", value: rank + suit, "aria-label": cardWords(rank + suit) };
-    const key = element("button", attributes, rank.replace("T", "10") + sign);
+    const key = element("button", attributes, rank.replace("T", "10"), element("span", {}, sign));
     key.tabIndex = -1; // With a keyboard, typing is quicker.
     key.addEventListener("click", () => type(down.checked ? `<${key.value}>` : key.value));
     byId("own-cards").append(key);
@@ -183,9 +211,14 @@ for (const [suit, sign] of Object.entries(SUITS)) {
 const KEYS = {
   "own-unknown": () => type("??"),
   "own-gone": () => type("-"),
-  "own-erase": erase,
-  "own-next": () => select(endOfLine((endOfLine(text.selectionEnd) + 1) % (text.value.length + 1))),
+  "own-erase": () => edit(edits.withoutWord(text.value, text.selectionEnd)),
+  "own-next": nextPile,
   "own-clear": clear,
+  "own-paste": async () => {
+    const words = await navigator.clipboard?.readText().catch(() => "");
+    if (words) pasteBoard(words);
+    else status.textContent = "Nothing came from the clipboard. Paste into the box instead.";
+  },
   "own-letters": () => {
     text.inputMode = text.inputMode === "none" ? "text" : "none";
     text.blur();
@@ -194,17 +227,32 @@ const KEYS = {
 };
 for (const [id, action] of Object.entries(KEYS)) byId(id).addEventListener("click", action);
 
-text.addEventListener("input", changed);
-// A pasted board takes the place of the empty form.
-text.addEventListener("paste", ({ clipboardData }) => {
-  if (text.value === blank && /\n.|^\s*[{<]|\S{60}/.test(clipboardData.getData("text")))
-    text.select();
+text.addEventListener("input", () => {
+  asked = null;
+  changed();
 });
-choice.addEventListener("change", () => (text.value === blank ? clear() : changed()));
+document.addEventListener("selectionchange", () => document.activeElement === text && showHelp());
 
-onSubmit(form, async (_, signal) => {
+// A pasted board takes the place of any text but the player's own typing.
+text.addEventListener("paste", (event) => {
+  const words = event.clipboardData.getData("text");
+  if (![whole, pasted].includes(text.value) || !A_BOARD.test(words)) return;
+  event.preventDefault();
+  pasteBoard(words);
+});
+
+// A game that the text names would go before the one that has just been chosen.
+choice.addEventListener("change", () => {
+  if (text.value === whole) clear();
+  else edit([text.value.replace(/^Game:.*\n?/m, ""), ""]);
+});
+
+async function solve(_, signal) {
   await openDeal(await post("read", typed(), signal), signal);
-  if (savedGame(game) || saveGame(Object.assign(game, { savedAt: Date.now() }))) write(DRAFT, null);
+  const isKept = savedGame(game) || saveGame(Object.assign(game, { savedAt: Date.now() }));
+  if (isKept && !continued) write(DRAFT, null);
   if (continued && keyOf(continued) !== keyOf(game)) removeGame(continued);
   hint();
-});
+}
+
+onSubmit(form, solve, faultWords);

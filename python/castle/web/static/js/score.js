@@ -13,7 +13,7 @@ export const secondsOf = (deal) => Number(noteOf(deal).seconds) || 0;
 
 function showScore(best = "") {
   const { score, top_score: most } = game.board;
-  byId("score").textContent = `· Score ${score}/${most}${best}`;
+  byId("score").textContent = `Score ${score}/${most}${best}`;
   byId("clock").textContent = `· ${clockWords(secondsOf(game))}`;
 }
 

@@ -5,17 +5,30 @@ import { root } from "./board.js";
 import { byId } from "./dom.js";
 import { events, game, isOver, mayPeek, take, tryOut, undo } from "./game.js";
 import { answering, explain } from "./hints.js";
+import { clearMarks, markHint } from "./marks.js";
 import { pause } from "./motion.js";
-import { complain, offer } from "./notice.js";
+import { clearMessages, complain, offer } from "./notice.js";
 import { inTurn, press } from "./queue.js";
 import { hasUnknown } from "./saves.js";
 import { stepMilliseconds } from "./settings.js";
+import { moveWords } from "./words.js";
 
 /** `ahead` and `behind` are the moves on each side of `board`. `playing` is null in a pause. */
 let showing = null;
 
+/** In a pause, name the next move and point at it, so that it can be copied on another table. */
+function showNext(run) {
+  const isPaused = run && !run.playing && run.board === game.board;
+  const move = isPaused && game.board.legal_moves.find(({ text }) => text === run.ahead[0]);
+  if (move) markHint(move);
+  else if (byId("step-text").textContent) clearMarks();
+  const count = move && run.route === "solution" ? ` ${run.ahead.length} to go.` : "";
+  byId("step-text").textContent = move ? `Next: ${moveWords(move)}.${count}` : "";
+}
+
 function setShowing(run) {
   if (run !== showing) showing?.request.abort();
+  showNext(run);
   showing = run;
   const button = byId("show-me");
   button.querySelector("span").textContent = run ? "Stop" : "Show me";
@@ -40,14 +53,18 @@ function inOrder(run, step) {
   return run.work;
 }
 
+/** Advice reaches only to the next new card, so it is asked for again and again. */
+async function lookAhead(run) {
+  if (run.ahead.length) return true;
+  const answer = await ask(run.route, run.request.signal);
+  if (!answer) return false;
+  if (answer.verdict === "lost" || !answer.moves.length) return explain(run.route, answer);
+  run.ahead = answer.moves;
+  return true;
+}
+
 async function forward(run) {
-  // Advice reaches only to the next new card, so it is asked for again and again.
-  if (!run.ahead.length) {
-    const answer = await ask(run.route, run.request.signal);
-    if (!answer) return false;
-    if (answer.verdict === "lost" || !answer.moves.length) return explain(run.route, answer);
-    run.ahead = answer.moves;
-  }
+  if (!(await lookAhead(run))) return false;
   return inTurn(async () => {
     const [move] = run.ahead;
     if (
@@ -85,13 +102,23 @@ function halt(step = async () => true) {
   inOrder(showing, step);
 }
 
-function show(route) {
+function begin(route) {
   const run = { route, request: new AbortController(), ahead: [], behind: [] };
   // It starts from where the presses before it lead.
   run.work = press(() => {
     run.board = game.board;
   });
-  play(run);
+  return run;
+}
+
+const show = (route) => play(begin(route));
+
+/** Show the win in a pause, before its first move. */
+function stepThrough() {
+  clearMessages();
+  setShowing(begin("solution"));
+  halt(lookAhead);
+  byId("step-forward").focus();
 }
 
 /** Play the game out, or stop doing so. */
@@ -110,5 +137,6 @@ export function showMe() {
 byId("step-back").addEventListener("click", () => halt(back));
 byId("step-forward").addEventListener("click", () => halt(forward));
 byId("step-pause").addEventListener("click", () => (showing.playing ? halt() : play(showing)));
+events.addEventListener("step-through", stepThrough);
 root.addEventListener("hinting", stopShowing);
 events.addEventListener("change", () => showing && inOrder(showing, async () => true));
