@@ -166,6 +166,7 @@ def test_the_card_that_turns_up_is_asked_for_whatever_else_is_unknown(sit):
     board, asked = board.play(flip), table.page.locator("#own-help")
     expect(asked).to_have_text(f"Tap the card that shows in row {flip.source}.")
     tap(table, board.rows[flip.source - 1][-1], "Solve")
+    expect(text).to_be_hidden()
     table.expect_board(board)
     table.page.keyboard.press("d")
     expect(asked).to_contain_text("on top of the waste")
@@ -203,3 +204,16 @@ def test_a_win_is_stepped_through_with_each_move_named_before_it_is_made(sit):
         table.expect_moves(made + 1)
     table.button("Stop").click()
     expect(table.page.locator(".hinted")).to_have_count(0)
+
+
+def test_black_hole_needs_only_the_top_card_of_its_waste(sit):
+    table, board = sit(size=PHONE), along_a_win("black-hole")[-2]
+    text, status = enter(table, "black-hole")
+    waste = text.input_value().splitlines()[-1]
+    text.fill(f"{rows_of(board.view())}{waste} {board.waste[-1]}")
+    mend = table.button(f"Count {len(board.waste) - 2} cards as played")
+    expect(mend).to_be_in_viewport(ratio=0.95)
+    mend.click()
+    expect(status).to_have_text("Ready: Black Hole.")
+    table.button("Solve").click()
+    expect(table.notice).to_contain_text("It can be won.")

@@ -15,13 +15,14 @@ const HELP = {
   Reserve: "Tap each card, the top one last.",
   Stock: "First draw first. Erase and ?? change a count.",
   Waste: "Tap each card, the top one last.",
+  Played: "Tap its top card. The rest can be counted.",
 };
 const COUNT = /(\d+) cards?$/;
 
 export const hasTiers = ({ picture }) => picture.some(([, , fan]) => fan === "tier");
 
 /** A line for each pile, with the cards that a new deal hides. */
-export function blankText({ picture, takes }) {
+export function blankText({ picture, takes, has_stock }) {
   const [rows, others] = [[], new Map()];
   for (const [, line, fan, count, hidden, area] of picture) {
     const unknown = " ??".repeat(area === "stock" ? count : hidden);
@@ -30,6 +31,7 @@ export function blankText({ picture, takes }) {
     else if (area !== "stock") others.set(area, `${LABELS[area]}:${unknown}`);
     else others.set(area, takes === "pair" ? `Stock:${unknown}` : `Stock: ${count} cards`);
   }
+  if (takes && !has_stock) others.set("waste", "Waste: AS"); // The black hole.
   return [...rows, ...others.values()].join("\n");
 }
 
@@ -62,8 +64,9 @@ const lineAt = (text, at) => text.slice(lineStart(text, at), lineEnd(text, at));
 /** What belongs on the cursor's line. */
 export function helpAt(text, at, preset) {
   const [label] = /^\w*/.exec(lineAt(text, at));
-  const name = label === "Row" && hasTiers(preset) ? "Tier" : label;
-  return Object.hasOwn(HELP, name) ? HELP[name] : "";
+  if (label === "Row" && hasTiers(preset)) return HELP.Tier;
+  if (label === "Waste" && preset.takes === "neighbour") return HELP.Played;
+  return Object.hasOwn(HELP, label) ? HELP[label] : "";
 }
 
 /** Whether the cursor has yet to pass a last row that shows no card. */
@@ -111,15 +114,17 @@ export function drawnUnder(text, end, draw) {
 }
 
 /** If only a count is wrong, the `label` of a way to put it right, and the `text` that it makes. */
-export function recount(text, fault, { takes }, rules) {
+export function recount(text, fault, { takes, has_stock }, rules) {
   const [, named, hidden] = /^(\d+) unknown cards? where (\d+)/.exec(fault) ?? [];
   const gap = hidden - named;
   // The order of the waste matters only if it is turned over.
   const missing = !rules.includes("passes=") && /^missing: ([^;]+)/.exec(fault)?.[1].split(" ");
   const played = gap > 0 ? Array(gap).fill("??") : missing;
-  if (takes === "neighbour" && played && /^Waste:.*\w/m.test(text)) {
+  // They go under its top card, which in Black Hole cannot then be the first.
+  const under = has_stock ? /^Waste:.*(?= \w+ *$)/m : /^Waste: *\w.*(?= \w+ *$)/m;
+  if (takes === "neighbour" && played && under.test(text)) {
     const label = `Count ${counted(played.length, "card")} as played`;
-    return { label, text: text.replace(/^Waste:/m, `Waste: ${played.join(" ")}`) };
+    return { label, text: text.replace(under, `$& ${played.join(" ")}`) };
   }
   const stock = /^Stock: (\d+) cards?$/m.exec(text);
   if (!stock || !(+stock[1] + gap >= 0)) return null;

@@ -75,7 +75,7 @@ function showFault(error) {
   if (!mend) return;
   const button = element("button", { type: "button" }, mend.label);
   button.addEventListener("click", () => edit([mend.text, ""]));
-  status.replaceChildren("The cards do not add up. ", button);
+  status.replaceChildren("The count is off. ", button);
 }
 
 async function check(signal) {
