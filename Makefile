@@ -53,7 +53,7 @@ site:
 	PYTHON="$(PYTHON)" tools/site.sh
 
 test-site: site .venv/installed
-	$(DEV)/pytest tests/site
+	$(DEV)/pytest tests/web/browser/site
 
 portable:
 	PYTHON="$(PYTHON)" tools/port.sh $(TARGETS)

@@ -18,6 +18,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 SITE, PYODIDE = Path("build/site"), Path("build/pyodide/node_modules/pyodide")
 POLICY = "default-src 'self'; form-action 'none'"
+NEEDLESS = re.compile(
+    "(_pyrepl|argparse|doctest|email|http|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools"
+    "|pydoc|smtplib|tarfile|unittest|wsgiref|xmlrpc)[./]"
+)
 NOTICE = """
 This site includes Pyodide {version}, under the Mozilla Public License 2.0, and with it CPython,
 under the Python Software Foundation License. Their source and licences are at
@@ -82,6 +86,7 @@ def site_of(wheel: Path) -> Files:
     names = "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm"
     runtime = {name: (PYODIDE / name).read_bytes() for name in names}
     library = unzipped(PYODIDE / "python_stdlib.zip")
+    library = {name: data for name, data in library.items() if not NEEDLESS.match(name)}
     runtime["python_stdlib.zip"] = zipped(library, modules_in_use(wheel))
     pyodide = folder("pyodide", runtime)
 

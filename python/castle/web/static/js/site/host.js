@@ -5,7 +5,7 @@
 // looks up now and then, and revoking the blob stops the search. The newest question goes first,
 // so that no move waits on a search. The one that it stopped is put again afterwards.
 
-import { readAll, write } from "../storage.js";
+import { readAll, remove, write } from "../storage.js";
 import { showProgress } from "./progress.js";
 
 const WON = "castle.won.1:";
@@ -13,11 +13,13 @@ const WON = "castle.won.1:";
 export const hasAccounts = false;
 
 const waiting = [];
+const known = new Map(); // The page asks for the wins each minute, which must not stop a search.
 let underWay = null;
 let worker = start();
 let isReady = false;
 
 const refusal = (status, detail) => ({ status, answer: { detail } });
+const FAILED = refusal(503, "the solver failed; try again");
 
 function start() {
   showProgress(0);
@@ -44,7 +46,7 @@ function begin() {
 function fail(fault) {
   if (fault) console.error(fault);
   const [lost, reply] = isReady
-    ? [[underWay], refusal(503, "the solver failed; try again")]
+    ? [[underWay], FAILED]
     : [waiting.splice(0), refusal(0, "the solver could not be loaded; are you online?")];
   worker.terminate();
   [worker, isReady, underWay] = [null, false, null];
@@ -58,7 +60,7 @@ function next() {
   worker ??= start();
   if (!isReady) return;
   underWay = waiting.pop();
-  underWay.leave = URL.createObjectURL(new Blob());
+  Object.assign(underWay, { leave: URL.createObjectURL(new Blob()), isStopped: false });
   worker.postMessage({ question: textOf(underWay), leave: underWay.leave });
 }
 
@@ -74,13 +76,15 @@ function textOf({ path, body }) {
 }
 
 function stop() {
-  if (underWay) URL.revokeObjectURL(underWay.leave);
+  if (!underWay) return;
+  underWay.isStopped = true;
+  URL.revokeObjectURL(underWay.leave);
 }
 
 function finish(reply) {
-  stop();
-  if (reply) underWay.settle(reply);
+  if (reply || !underWay.isStopped) underWay.settle(reply ?? FAILED);
   else if (!underWay.signal?.aborted) waiting.unshift(underWay);
+  stop();
   underWay = null;
   next();
 }
@@ -99,10 +103,24 @@ function ask(path, body, signal) {
   });
 }
 
+async function wins() {
+  const question = textOf({ path: "wins" });
+  const reply = known.get(question) ?? (await ask("wins"));
+  if (reply.status === 200) known.set(question, reply);
+  return reply;
+}
+
+function keepWin({ game, date }) {
+  const key = WON + JSON.stringify([game, date]);
+  if (write(key, { game, date })) return true;
+  remove(key); // So that the win goes on waiting to be recorded.
+  return false;
+}
+
 export async function send(path, body, signal) {
+  if (path === "wins") return wins();
   const reply = await ask(path, body, signal);
-  if (path !== "daily" || !body || reply.status !== 200) return reply;
-  const { game, date } = reply.answer;
-  const isKept = write(WON + JSON.stringify([game, date]), { game, date });
-  return isKept ? reply : refusal(503, "the browser's storage is full or forbidden");
+  const isWin = path === "daily" && reply.status === 200;
+  if (!isWin || keepWin(reply.answer)) return reply;
+  return refusal(503, "the browser's storage is full or forbidden");
 }

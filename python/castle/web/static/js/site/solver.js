@@ -43,7 +43,7 @@ async function load() {
   const ours = Promise.all([BUILD.package, BUILD.core].map(bytes));
   importScripts(address(`${BUILD.pyodide}/pyodide.js`), address(`${BUILD.pyodide}/pyodide.asm.js`));
   const indexURL = address(`${BUILD.pyodide}/`);
-  const pyodide = await loadPyodide({ indexURL, lockFileContents: BUILD.lock });
+  self.pyodide = await loadPyodide({ indexURL, lockFileContents: BUILD.lock });
   const [castle, core] = await ours;
   pyodide.FS.writeFile("/castle.zip", castle);
   pyodide.FS.writeFile("/tmp/_core.so", core);

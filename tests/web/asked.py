@@ -1,0 +1,41 @@
+"""Questions that every host must answer as the server does."""
+
+from pathlib import Path
+
+import castle
+from web.wins import won_deal
+
+BOARDS = Path(__file__).parents[1] / "data/boards"
+SEVEN = {"rules": "klondike", "number": "7"}
+
+
+def about(rules):
+    """Pairs of a route and a body."""
+    found = won_deal(rules)
+    deal = {"rules": rules, "number": str(found.board.number)}
+    yield "deal", deal
+    yield "solution", deal
+    yield "play", deal | {"move": str(found.moves[0]), "safe_up": True}
+    yield "advice", deal | {"moves": list(map(str, found.moves[:-8]))}
+
+
+def of_every_kind():
+    yield "games", None
+    yield from about("citadel")
+    for route in ("board", "hint", "review", "rewind", "best"):
+        yield route, SEVEN | {"moves": ["draw"]}
+    yield "par", {"rules": "citadel", "number": "7"}
+    yield "warning", SEVEN | {"moves": ["draw"], "unseen": {"S": 21}}
+    yield "play", SEVEN | {"click": "KS"}
+    yield "play", SEVEN | {"move": "KS 1-F"}
+    yield "deal", {"rules": "spyder"}
+    yield "deal", {"rules": "freecell", "number": "pysol:99999999999999999999"}
+    yield "read", {"rules": "klondike", "text": str(castle.deal("yukon", 3).view())}
+    for path in sorted(BOARDS.glob("[bt]*/*.*")):
+        if len(text := path.read_text("utf-8", "replace")) < 20_000:
+            yield "read", {"rules": "klondike", "text": text}
+
+
+def served(client, route, body):
+    response = client.post(f"/api/{route}", json=body) if body else client.get(f"/api/{route}")
+    return {"status": response.status_code, "answer": response.json()}
