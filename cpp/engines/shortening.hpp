@@ -152,7 +152,7 @@ void close_the_gap(const Layout& layout, Moves& win, int& lower_bound, Budget& b
   };
   bool has_room = true;
   std::uint64_t turn = 2'000;
-  for (std::size_t width = 128; is_open(); width *= 2) {
+  for (std::size_t width = 128; is_open(); width = std::min<std::size_t>(2 * width, 1 << 30)) {
     has_room = has_room && within_memory([&] { return prove(budget.nodes() + turn); });
     if (!has_room) proof.reset();
     const std::uint64_t start = budget.nodes();

@@ -96,7 +96,8 @@ class List {
 
   // The first chunks are small, since most lists stay so and fresh memory is slow to touch.
   [[gnu::noinline]] void grow() {
-    const std::size_t wanted = std::max<std::size_t>(8, std::bit_ceil(2 * pages_.size()));
+    const std::size_t wanted = std::clamp<std::size_t>(std::bit_ceil(2 * pages_.size()), 8,
+                                                       Heap::kHugePage / sizeof(Page));
     const std::size_t pages = budget_.chunk_bytes(wanted * sizeof(Page)) / sizeof(Page);
     const Block<Page>& chunk = chunks_.emplace_back(budget_, pages);
     pages_.resize(pages_.size() + pages);

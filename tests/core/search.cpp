@@ -157,8 +157,21 @@ TEST(table_forgets_only_what_it_is_told_to) {
 TEST(an_allocation_that_the_system_refuses_is_a_memory_stop) {
   Heap heap;
   Budget budget({}, heap);
-  CHECK(stop_of([&] { Block<char>(budget, std::size_t{1} << 60); }) == Stop::memory);
+  CHECK(stop_of([&] { Block<char>(budget, SIZE_MAX / 2); }) == Stop::memory);
 }
+
+#if SIZE_MAX == UINT32_MAX
+TEST(a_list_grows_until_the_addresses_run_out) {
+  Heap heap;
+  Budget budget({}, heap);
+  List<std::array<char, 4096>> list(budget);
+  const auto fill = [&] {
+    while (true) list.push({});
+  };
+  CHECK(stop_of(fill) == Stop::memory);
+  CHECK(budget.peak_memory() > std::uint64_t{3} << 29);
+}
+#endif
 
 TEST(a_block_whose_bytes_would_wrap_is_a_memory_stop) {
   Heap heap;

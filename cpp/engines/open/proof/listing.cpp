@@ -98,7 +98,7 @@ Listing list_boxes(const Start& start, const BySuits& search, Budget& budget) {
   const Graph& graph = search.graph();
   const Regions& regions = search.regions();
   const std::vector<Ranks> matter = ranks_that_matter(search, budget);
-  std::vector<std::size_t> counts(regions.size());
+  std::vector<std::uint64_t> counts(regions.size());
   Listing listing;
   for (Index node = 0; node < graph.size(); ++node) {
     const Position& position = graph.position(node);
