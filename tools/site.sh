@@ -6,13 +6,13 @@ source "$(dirname "$0")/common.sh"
 # These must match: Pyodide loads only what its own release of Emscripten compiled.
 PYODIDE=0.29.5 EMSCRIPTEN=4.0.9 PYTHON_VERSION=3.13 WHEEL_PLATFORM=pyodide_2025_0_wasm32
 
-need npm "install Node.js"
-conda_env emscripten "$(host_platform)" emscripten=$EMSCRIPTEN python=$PYTHON_VERSION \
-    pip "cmake>=4.2" ninja
-npm install --silent --no-audit --no-fund --prefix build/pyodide pyodide@$PYODIDE
+platform=$(host_platform)
+conda_env emscripten "$platform" emscripten=$EMSCRIPTEN python=$PYTHON_VERSION \
+    pip "cmake>=4.2" ninja nodejs
 home=$ROOT/build/conda/emscripten
 PATH=$home/bin:$PATH
 work=build/wasm
+npm install --silent --no-audit --no-fund --prefix build/pyodide pyodide@$PYODIDE
 
 if [[ ! -f $work/headers-$PYODIDE/pyconfig.h ]]; then
     rm -rf $work && mkdir -p $work

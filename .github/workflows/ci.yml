@@ -30,6 +30,22 @@ jobs:
           name: sdist
           path: build/package/*.tar.gz
 
+  site:
+    name: The static site and the wasm32 wheel
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: make test-site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheels-wasm32
+          path: dist/*.whl
+
   wheels:
     name: Core tests and wheels on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}

@@ -14,7 +14,7 @@ concurrency:
 
 jobs:
   build:
-    name: Build and test the site
+    name: Build the site
     runs-on: ubuntu-24.04
     timeout-minutes: 40
     steps:
@@ -23,9 +23,7 @@ jobs:
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
-      - run: make test-site
-        env:
-          CASTLE_REQUIRE_BROWSER: "1"
+      - run: make site
       - uses: actions/upload-pages-artifact@v4
         with:
           path: build/site
