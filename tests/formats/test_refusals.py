@@ -48,6 +48,7 @@ def test_each_bad_sample_is_refused_with_its_name_and_cause(path):
 
 REFUSED = [
     (TEXT.replace(" JC", ""), "missing: JC"),
+    ("Game: freecell\nAS 2S", "line 2 is the only row, and FreeCell has 8; start each row"),
     (TEXT.replace(" 4H", "").replace(" ", ","), "missing: 4H"),
     (TEXT.replace("H-A", "H-X"), "line 1: 'H-X' is not a foundation"),
     (TEXT.replace("H-A", "H-A H-3"), "hearts is given more than once"),

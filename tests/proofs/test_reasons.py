@@ -14,6 +14,7 @@ from castle.model.cards import DECK
 from castle.model.clearing import cards_left
 from castle.model.view import some_board
 from castle.proofs import knots
+from castle.proofs.reason import listed
 from castle.solving.explaining import why_hopeless, why_lost
 from proofs.test_general import small
 from solving.test_clearing_engine import VARIED, late_boards
@@ -190,3 +191,8 @@ def test_only_a_lost_hint_has_a_reason_and_it_is_pickled():
     hint = Game(castle.deal("beetle", 2)).hint()
     assert pickle.loads(pickle.dumps(hint)).reason == hint.reason is not None
     assert Game(castle.deal("freecell", 1)).hint().reason is None
+
+
+def test_copies_of_a_card_are_named_once():
+    cards = map(castle.Card, ["KH", "2S", "KH"])
+    assert listed(cards) == "the 2 of spades and 2 copies of the King of hearts"

@@ -1,5 +1,6 @@
 """What a proof claims, in a player's words."""
 
+from collections import Counter
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -31,7 +32,10 @@ def how_far(most_home: int) -> str:
 
 
 def listed(cards: Iterable[Card]) -> str:
-    *names, last = (f"the {card.words}" for card in sorted(cards, key=_CODE))
+    *names, last = (
+        f"the {card.words}" if copies == 1 else f"{copies} copies of the {card.words}"
+        for card, copies in Counter(sorted(cards, key=_CODE)).items()
+    )
     return f"{', '.join(names)} and {last}" if names else last
 
 

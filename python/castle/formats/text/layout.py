@@ -214,7 +214,7 @@ def _unsettled(body: list[Line], draft: Draft, rules: Rules) -> BoardError:
     if len(body) == 1 and len(longest.words) > rules.rows:
         return BoardError(
             f"{longest.where} has all the cards, which does not show how they are dealt; "
-            "write each row on a line of its own, or use Board.from_deck"
+            "write each row on a line of its own (in Python, Board.from_deck deals a deck)"
         )
     if len(body) > rules.rows and rules.shape.stock and "stock" not in draft.piles:
         advice = (
@@ -225,6 +225,10 @@ def _unsettled(body: list[Line], draft: Draft, rules: Rules) -> BoardError:
         advice = f"if {shortest.where} is the cells, start it with 'Freecells:'"
     elif len(body) > rules.rows:
         advice = f"join any line that was wrapped; if they are columns, {_AS_COLUMNS}"
+    if len(body) == 1:
+        return BoardError(
+            f"{longest.where} is the only row, and {rules.title} has {rules.rows}; {_AS_ROWS}"
+        )
     fault = f"could be rows or columns of {rules.title}"
     if len(body) != rules.rows:
         fault = f"have {len(body)} lines of cards, and {rules.title} has {rules.rows} rows"
