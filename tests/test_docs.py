@@ -17,13 +17,21 @@ BESIDE_A_WHEEL = PROJECT["tool"]["cibuildwheel"]["test-sources"]
 """All that cibuildwheel copies before it runs these tests."""
 
 
-def examples(page):
-    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+def examples(page, language="python"):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_the_readme_example_solves_its_deal(capsys):
     exec(examples(PAGES[0])[0], {})
     assert re.fullmatch(r"winnable in \d+ moves, starting with .. .-.\n", capsys.readouterr().out)
+
+
+def test_the_boards_to_type_get_their_answers():
+    assert castle.solve(examples(PAGES[0], "text")[0]).verdict == "winnable"
+    [text] = examples(ROOT / "docs/advice.md", "text")
+    assert str(castle.advise(castle.View.parse(text)).move) == "draw"
+    drawn = castle.View.parse(text.replace("24 cards", "21 cards\nWaste: ?? ?? 7C"))
+    assert drawn.waste == (None, None, "7C")
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES[1:] if examples(p)], ids=lambda p: p.name)
