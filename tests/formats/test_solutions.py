@@ -145,3 +145,10 @@ def test_the_standard_notation_may_leave_out_the_automatic_moves():
     castle.verify(board, moves)
     assert "do not win" in played(board, " ".join(words[:30]))[1]
     assert played(board, " ".join([*words[:40], "99"]))[1].startswith("move 41, written '99'")
+
+
+@pytest.mark.parametrize("label", ["", "Foundations: "])
+def test_the_boards_of_fc_solve_without_its_moves_are_refused_with_the_flag(label):
+    printed = f"-=-=-=-=-=-=-=-=-=-=-=-\n\n{label}H-0 C-0 D-0 S-0\n--- --- --- ---\n"
+    with pytest.raises(IllegalMove, match="run fc-solve with -m"):
+        played(castle.deal("freecell", 7), printed)

@@ -16,7 +16,7 @@ from castle.formats.programs.printout import (
 from castle.formats.steps import Marks, Notation, Texts, bare
 from castle.formats.text.lines import Line, field, row, scan
 from castle.model.board import Board
-from castle.model.errors import BadValue
+from castle.model.errors import BadValue, IllegalMove
 from castle.model.moves import CELLS, FOUNDATION, ROWS, Move, Place
 from castle.model.referee import lifted
 from castle.model.rules import Rules
@@ -81,6 +81,8 @@ IN_ROWS = Printout(
 def _listed(texts: Texts) -> Texts:
     """Where lines start with `Move`, the rest are the boards that fc-solve prints between them."""
     moves = [(number, text) for number, text in texts if text.startswith("Move")]
+    if not moves and any(re.fullmatch(f"(?:Foundations: )?{_HOMES}", text) for _, text in texts):
+        raise IllegalMove("this lists boards but no moves; run fc-solve with -m to list them")
     return moves or [line for line in bare(texts) if not re.match(f"{CHATTER}|====", line[1])]
 
 
