@@ -67,9 +67,10 @@ if(CASTLE_TESTS OR NOT SKBUILD)
   target_include_directories(core_tests PRIVATE tests/core)
   target_link_libraries(core_tests PRIVATE castle_core)
   target_precompile_headers(core_tests PRIVATE ${standard_headers})
-  if(MSVC)
+  if(WIN32)
     # The tests' own plain searches recurse deeply.
-    target_link_options(core_tests PRIVATE /STACK:8388608)
+    target_link_options(core_tests PRIVATE
+      "$<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>")
   endif()
   enable_testing()
   add_test(NAME core COMMAND core_tests)

@@ -76,15 +76,17 @@ check_windows() {
     local home=$ROOT/build/conda/windows
     export WINEPREFIX=$out/wine WINEDEBUG=-all
     core Windows "$MINGW"
-    wine "$out/core_tests.exe"
+    wine "$out/core_tests.exe" | tee "$out/core.log"
+    grep --quiet " 0 failed" "$out/core.log" # wine gives status 0 after a crash.
     libraries win_amd64 3.11 colorama tzdata tqdm psutil 'numpy<2' pandas \
-        fastapi 'pydantic<2.7' uvicorn argon2-cffi platformdirs httpx httpx2 rich
+        fastapi 'pydantic<2.7' uvicorn argon2-cffi platformdirs httpx httpx2 rich \
+        charset-normalizer
     pip install --quiet --upgrade --target "$out/site" pysol-cards # It has no wheel.
     package "$MINGW" "$home/include" _core.pyd -static "$home/python311.dll"
     # Under wine, Python can use only pipes and terminals as its standard streams, and the standard
-    # library's ProcessPoolExecutor hangs.
+    # library's ProcessPoolExecutor hangs. The examples of surveys.md need matplotlib.
     : | PYTHONPATH=Z:$out/site wine "$home/python.exe" -m pytest --quiet \
-        --ignore tests/web/browser -k "not (any_executor and processes)" 2>&1 | cat
+        --ignore tests/web/browser -k "not (any_executor and processes) and not surveys.md" 2>&1 | cat
     wineserver --wait
 }
 
