@@ -33,4 +33,4 @@ _PYTHON_HOST_PLATFORM=$WHEEL_PLATFORM \
     -C cmake.define.PYBIND11_USE_CROSSCOMPILING=ON -C cmake.define.CASTLE_WERROR="${CI:-OFF}"
 node tools/site/pyodide.mjs tools/site/pack.py dist/*_wasm32.whl
 chmod -R go-w build/site
-echo "The site is in build/site. To try it: $PYTHON -m http.server --directory build/site"
+echo "The site is in build/site. To try it: $PYTHON -m http.server --bind 127.0.0.1 --directory build/site"

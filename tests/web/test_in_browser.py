@@ -2,9 +2,10 @@ import datetime as dt
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import castle
-from castle.web import in_browser
+from castle.web import in_browser, table
 from web.asked import of_every_kind, served
 
 DAY = dt.date(2027, 1, 1)
@@ -46,3 +47,15 @@ def test_a_daily_win_is_replayed_and_adds_to_the_streak_that_the_page_keeps():
     answer = ask("daily", win, won)["answer"]
     assert (answer["won"], answer["streak"]) == (True, 2)
     assert ask("wins", won=won)["answer"]["wins"] == {"2026-12-31": ["golf"]}
+
+
+def test_a_refusal_names_no_command():
+    refusals = [ask("deal", {"rules": name})["answer"]["detail"] for name in ("nope", "spyder")]
+    assert refusals == ["unknown game 'nope'", "unknown game 'spyder'; did you mean spider?"]
+
+
+def test_the_search_for_a_winnable_deal_ends_in_time(monkeypatch):
+    assert table.DEALING_LIMITS.seconds == 30
+    monkeypatch.setattr(table, "DEALING_LIMITS", replace(table.DEALING_LIMITS, seconds=0.05))
+    reply = ask("deal", {"rules": "klondike runs=none", "difficulty": "easy"})
+    assert (reply["status"], reply["answer"]["detail"][-6:]) == (503, "0.05 s")

@@ -4,6 +4,7 @@ Compiling Python is most of Pyodide's start. So castle, and the standard modules
 are packed compiled.
 """
 
+import base64
 import hashlib
 import importlib
 import io
@@ -18,6 +19,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 SITE, PYODIDE = Path("build/site"), Path("build/pyodide/node_modules/pyodide")
 POLICY = "default-src 'self'; form-action 'none'"
+LATE = "The table is loading. If it does not come, reload the page."
 NEEDLESS = re.compile(
     "(_pyrepl|argparse|doctest|email|http|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools"
     "|pydoc|smtplib|tarfile|unittest|wsgiref|xmlrpc)[./]"
@@ -64,6 +66,10 @@ def folder(name: str, files: Files) -> str:
     return f"{name}-{digest.hexdigest()[:12]}"
 
 
+def integrity(data: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+
+
 def with_build(script: bytes, **facts: object) -> bytes:
     return f"const BUILD = {json.dumps(facts)};\n".encode() + script
 
@@ -77,7 +83,8 @@ def page_of(table: Files, name: str) -> str:
         '<script type="module" src="js/site/host.js"></script>',
         *(f'<link rel="modulepreload" href="{path}">' for path in sorted(modules)),
     ]
-    page = table["index.html"].decode().replace('href=""', 'href="../"')
+    # Under <base>, a link to the page would lose the deal.
+    page = re.sub("The table has not loaded.*</a>", LATE, table["index.html"].decode())
     return page.replace("<title>", "\n    ".join([*head, "<title>"]), 1)
 
 
@@ -102,18 +109,21 @@ def site_of(wheel: Path) -> Files:
     site = {f"{pyodide}/{name}": data for name, data in runtime.items()}
     site |= {f"{build}/{name}": data for name, data in table.items()}
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
+    package, core = f"{build}/castle.zip", f"{build}/core.wasm"
+    needed = [package, core, *(f"{pyodide}/{name}" for name in runtime)]
     site[f"{build}/js/site/solver.js"] = with_build(
         table["js/site/solver.js"],
         pyodide=pyodide,
         lock={"info": lock["info"], "packages": {}},
-        package=f"{build}/castle.zip",
-        core=f"{build}/core.wasm",
-        sizes={path: len(site[path]) for path in site if path.endswith((".wasm", ".zip"))},
+        package=package,
+        core=core,
+        sizes={path: len(site[path]) for path in needed},
     )
+    digests = {path: integrity(data) for path, data in site.items()}
     version = json.loads((PYODIDE / "package.json").read_text())["version"]
     return site | {
         "index.html": page.encode(),
-        "offline.js": with_build(offline, name=build, files=sorted(site), page=page),
+        "offline.js": with_build(offline, name=build, files=digests, page=page),
         "LICENSE.txt": (Path("LICENSE").read_text() + NOTICE.format(version=version)).encode(),
         wheel.name: wheel.read_bytes(),
     }

@@ -19,7 +19,7 @@ from castle import StoreError
 from castle.web.accounts import Accounts
 from castle.web.bodies import in_words
 from castle.web.guards import Guards
-from castle.web.host import STATUSES
+from castle.web.host import STATUSES, detail
 from castle.web.players import player_routes
 from castle.web.proxy import Proxy
 from castle.web.searches import Searches
@@ -52,7 +52,7 @@ def create_app(
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
 
     async def refused(status: int, request: Request, error: Exception) -> JSONResponse:
-        return JSONResponse({"detail": str(error)}, status)
+        return JSONResponse({"detail": detail(error)}, status)
 
     for kind, status in STATUSES.items():
         app.add_exception_handler(kind, partial(refused, status))

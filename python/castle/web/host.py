@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar
 
@@ -10,6 +11,11 @@ from castle import BadValue, NoWinnableDeal
 T = TypeVar("T")
 
 STATUSES = {BadValue: 400, NoWinnableDeal: 503}
+
+
+def detail(error: Exception) -> str:
+    """Why a question is refused, for a player, who has no command line."""
+    return re.sub(";? `castle games` lists the games", "", str(error))
 
 
 class Host(Protocol):

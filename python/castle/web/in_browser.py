@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from castle import Move
 from castle.web.bodies import DailyWin
 from castle.web.daily import Dailies, standing
-from castle.web.host import STATUSES
+from castle.web.host import STATUSES, detail
 from castle.web.routes import routes
 from castle.web.table import games
 from castle.web.views import Json
@@ -69,7 +69,8 @@ def answer(question: str, is_stopped: Callable[[], bool]) -> str:
     except MemoryError:
         return _refusal(503, "the solver ran out of memory")
     except tuple(STATUSES) as error:
-        return _refusal(next(n for kind, n in STATUSES.items() if isinstance(error, kind)), error)
+        status = next(n for kind, n in STATUSES.items() if isinstance(error, kind))
+        return _refusal(status, detail(error))
     raise AssertionError("a route waited for something other than its host")
 
 
@@ -77,6 +78,8 @@ async def _answer(
     host: _Host, route: str, query: Json, body: Json | None, today: str, won: list[Json]
 ) -> Json:
     record, day = _Record(won), dt.date.fromisoformat(today)
+    if body and "moves" in body:  # A damaged save may hold anything, and no pydantic checks it.
+        body["moves"] = list(map(str, body["moves"]))
     match route:
         case "games":
             return games()
@@ -89,5 +92,5 @@ async def _answer(
     return await _ROUTES[route].answer(host, _ROUTES[route].takes(**body or {}))
 
 
-def _refusal(status: int, reason: object) -> str:
-    return json.dumps({"status": status, "answer": {"detail": str(reason)}})
+def _refusal(status: int, reason: str) -> str:
+    return json.dumps({"status": status, "answer": {"detail": reason}})

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache, partial
 
 import castle
-from castle import BadValue, BoardError, Card, Game, Rules
+from castle import BadValue, BoardError, Card, Game, Limits, Rules
 from castle.play.game import preferred
 from castle.web import own
 from castle.web.bodies import MOST_MOVES, NewDeal, Position, Turn, TypedBoard
@@ -15,6 +16,9 @@ from castle.web.piles import grips, piles_of, shown
 from castle.web.refusals import why_it_stays
 from castle.web.safe import safe_move
 from castle.web.views import Json, board_view, deal_view, game_view, move_view
+
+# Some variations are hardly ever won. The player is then offered a deal that may be lost.
+DEALING_LIMITS = replace(Limits.DEALING, seconds=30)
 
 
 @cache
@@ -30,7 +34,7 @@ async def deal(host: Host, body: NewDeal) -> Json:
     if not (body.winnable or body.difficulty):
         return deal_view(castle.deal(rules))
     unshared = object()  # Each player gets a deal of their own.
-    search = partial(castle.winnable, rules, difficulty=body.difficulty)
+    search = partial(castle.winnable, rules, difficulty=body.difficulty, limits=DEALING_LIMITS)
     return deal_view((await host.search(unshared, search)).board)
 
 

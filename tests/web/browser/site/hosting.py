@@ -16,6 +16,11 @@ class _Files(SimpleHTTPRequestHandler):
     def guess_type(self, path):
         return super().guess_type(path if self.server.knows_wasm else path.removesuffix(".wasm"))
 
+    def end_headers(self):
+        if self.server.lasts:
+            self.send_header("Cache-Control", "max-age=31536000")
+        super().end_headers()
+
     def log_request(self, code, size=None):
         self.server.log.append((self.path, code))
 
@@ -29,6 +34,7 @@ def hosting(root):
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=root))
     server.url, server.log = f"http://127.0.0.1:{server.server_port}/{FOLDER}/", []
     server.knows_wasm = False  # Not every host does.
+    server.lasts = False  # Whether browsers are told to keep each answer for a year.
     server.folder = shutil.copytree(SITE, root / FOLDER)
     threading.Thread(target=server.serve_forever, args=[0.02]).start()
     try:

@@ -120,22 +120,38 @@ def test_a_long_search_is_stopped(table, request, how, in_firefox):
     expect(table.notice).to_have_text("")
 
 
-def test_a_search_that_made_way_for_another_question_is_still_answered(table):
-    found = won_deal("spider")
-    deal = {"rules": "spider", "number": str(found.board.number)}
+def test_a_move_goes_first_then_the_newest_search_and_all_are_answered(table):
+    deal = {"rules": "spider", "number": str(won_deal("spider").board.number)}
     table.open(**deal)
     table.expect_moves(0)
     order = table.page.evaluate(
         """async deal => {
-            const { send } = await import(new URL("js/host.js", document.baseURI));
+            const { post, search } = await import(new URL("js/api.js", document.baseURI));
             const order = [];
-            const ask = route => send(route, deal).then(got => order.push([route, got.status]));
-            await Promise.all([ask("par"), ask("board")]);
+            const ask = (how, route) => how(route, deal).then(() => order.push(route));
+            await Promise.all([ask(search, "par"), ask(post, "board"), ask(search, "hint")]);
             return order;
         }""",
         deal,
     )
-    assert order == [["board", 200], ["par", 200]]
+    assert order == ["board", "hint", "par"]
+
+
+def test_a_win_that_storage_refuses_does_not_keep_stopping_searches(table):
+    table.page.add_init_script("""
+        Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+        Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
+            apply: (...call) => { window.asked += 1; Reflect.apply(...call); },
+        });""")
+    table.page.clock.set_fixed_time(dt.datetime.combine(TODAY, dt.time(12), dt.UTC))
+    table.open("citadel", 7)
+    table.expect_moves(0)
+    moves = list(map(str, castle.daily("golf", TODAY).moves))
+    table.page.evaluate("asked = 0")
+    for _ in range(3):
+        reply = send(table.page, "daily", {"game": "golf", "date": str(TODAY), "moves": moves})
+        assert reply["answer"] == {"detail": "the browser's storage is full or forbidden"}
+    assert table.page.evaluate("asked") == 1
 
 
 def test_running_out_of_memory_is_unsettled_and_play_goes_on(table, host):

@@ -9,13 +9,14 @@ import { events, game } from "./game.js";
 import { hasAccounts } from "./host.js";
 import { complain, notify, offer, reasonOf, whileSaying } from "./notice.js";
 import { hasExpired, hasWon, isOurs, loadPlayer, player, playerEvents } from "./player.js";
+import { attempt } from "./storage.js";
 import { counted } from "./words.js";
 
 const DAY_CHECK_MS = 60_000;
 
 const signInForm = byId("sign-in-form");
 const dailyForm = byId("daily-form");
-const otherTabs = new BroadcastChannel("castle.sign-in");
+const otherTabs = attempt(() => new BroadcastChannel("castle.sign-in")); // It counts as storage.
 
 let lastToday = null;
 
@@ -74,7 +75,7 @@ export async function chooseDaily() {
 
 async function changeSignIn(route, body) {
   await post(route, body);
-  otherTabs.postMessage(route);
+  otherTabs?.postMessage(route);
   await loadPlayer();
 }
 
@@ -94,7 +95,7 @@ onSubmit(dailyForm, async (button, signal) => {
   await leaveDaily();
 });
 
-otherTabs.addEventListener("message", () => loadPlayer().then(leaveDaily).catch(complain));
+otherTabs?.addEventListener("message", () => loadPlayer().then(leaveDaily).catch(complain));
 events.addEventListener("dealt", pointToToday);
 
 playerEvents.addEventListener("change", () => {

@@ -10,12 +10,12 @@ import { toggleMenu } from "./deal-menu.js";
 import { newDeal, openTable } from "./deals.js";
 import { openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { completeIfInOrder, game, present, redo, restart, undo } from "./game.js";
+import { completeIfInOrder, events, game, present, redo, restart, undo } from "./game.js";
 import { hint } from "./hints.js";
 import { showHowToPlay } from "./how-to-play.js";
 import { clearMessages, reasonOf } from "./notice.js";
 import { pickGame } from "./picker.js";
-import { loadPlayer } from "./player.js";
+import { loadPlayer, player } from "./player.js";
 import { inTurn } from "./queue.js";
 import { lastDeal, savedGames } from "./saves.js";
 import { showMe, stopShowing } from "./show-me.js";
@@ -41,11 +41,14 @@ const BUTTONS = {
 };
 const KEYS = { u: undo, r: redo, h: hint, n: newDeal, g: pickGame, d: turnStock, "?": listKeys };
 
-/** Until there is a game on the table, any press tries again to bring one. */
+let presses = 0;
+
+/** Until there is a game on the table, a press tries again to bring one, and the last then acts. */
 async function perform(action) {
-  if (game.deal) return action();
+  const mine = ++presses;
+  if (game.deal || action === BUTTONS.settings) return action();
   await openTable();
-  if (game.deal && action !== newDeal) action();
+  if (game.deal && mine === presses && action !== newDeal) action();
 }
 
 for (const [id, action] of Object.entries(BUTTONS)) {
@@ -55,7 +58,7 @@ for (const [id, action] of Object.entries(BUTTONS)) {
 byId("auto-complete").addEventListener("change", completeIfInOrder);
 byId("peek").addEventListener("change", () => {
   stopShowing();
-  inTurn(present); // What has been said of the position, or is being sought, no longer holds.
+  if (game.deal) inTurn(present); // What was said of the position, or is sought, no longer holds.
 });
 
 function shortcut({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
@@ -83,5 +86,8 @@ addEventListener("keydown", (event) => {
 const isFirstVisit = !location.search && !lastDeal();
 clearMessages();
 // Only the streak waits on this, and Daily asks again.
-await Promise.all([openTable(), loadPlayer().catch(reasonOf)]);
-if (isFirstVisit && game.deal && !savedGames().length) pickGame();
+const loaded = loadPlayer().catch(reasonOf);
+const tryAgain = () => loaded.then(() => player.today || loadPlayer()).catch(reasonOf);
+events.addEventListener("dealt", tryAgain, { once: true });
+await Promise.all([openTable(), loaded]);
+if (isFirstVisit && !presses && game.deal && !savedGames().length) pickGame();

@@ -2,7 +2,7 @@
 
 const unsaved = new Map(); // What storage would not take lasts as long as the page.
 
-function attempt(action, fallback) {
+export function attempt(action, fallback) {
   try {
     return action();
   } catch {

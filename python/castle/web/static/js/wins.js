@@ -62,7 +62,7 @@ async function send(win) {
       troubles.set(keyOf(win), `Not recorded. ${reason}`);
       report(win, `was refused. ${reason}`);
     } else {
-      troubles.set(keyOf(win), `Not recorded yet; it will be sent again. ${reason}`);
+      troubles.set(keyOf(win), `Not recorded yet; it will be tried again. ${reason}`);
       if (!error.isPassing) await loadPlayer().catch(reasonOf); // The sign-in has changed.
     }
   }

@@ -2,67 +2,78 @@
 //
 // The worker answers one at a time, and hears no message while it searches. Shared memory would
 // need headers from the web host. So each question carries the address of a blob, which the search
-// looks up now and then, and revoking the blob stops the search. The newest question goes first,
-// so that no move waits on a search. The one that it stopped is put again afterwards.
+// looks up now and then, and revoking the blob stops the search. A move goes before any search,
+// and a new search before an older one. One that had to make way is put again afterwards.
 
-import { readAll, remove, write } from "../storage.js";
+import { attempt, readAll, remove, write } from "../storage.js";
 import { showProgress } from "./progress.js";
 
 const WON = "castle.won.1:";
+const STALL_MS = 30_000;
 
 export const hasAccounts = false;
 
-const waiting = [];
-const known = new Map(); // The page asks for the wins each minute, which must not stop a search.
-let underWay = null;
-let worker = start();
-let isReady = false;
-
 const refusal = (status, detail) => ({ status, answer: { detail } });
+const NOT_LOADED = refusal(0, "the solver could not be loaded; are you online?");
+const NOT_STARTED = refusal(0, "this browser could not start the solver; it needs WebAssembly");
 const FAILED = refusal(503, "the solver failed; try again");
 
+const open = new Set(); // The questions that are still wanted, the oldest first.
+const known = new Map();
+let underWay = null;
+let worker = null;
+let failure = null; // What to say if the worker fails now.
+let stall;
+
 function start() {
-  showProgress(0);
-  const started = new Worker(new URL("solver.js", import.meta.url));
-  started.onerror = () => fail();
-  started.onmessage = ({ data }) => {
-    if ("loaded" in data) showProgress(data.loaded);
+  worker = new Worker(new URL("solver.js", import.meta.url));
+  worker.onerror = ({ message }) => fail(message);
+  worker.onmessage = ({ data }) => {
+    if ("loaded" in data) reach(NOT_LOADED, data.loaded);
+    else if ("hasCome" in data) reach(NOT_STARTED, 1);
     else if ("reply" in data) finish(JSON.parse(data.reply));
     else if ("fault" in data) fail(data.fault);
     else begin();
   };
-  return started;
+  reach(NOT_LOADED, 0);
+}
+
+/** Note how far the worker has got, by what would be said of its failure. */
+function reach(stage, share = null) {
+  failure = stage;
+  showProgress(share);
+  clearTimeout(stall);
+  if (stage === NOT_LOADED) stall = setTimeout(fail, STALL_MS, "the download stalled");
 }
 
 function begin() {
-  isReady = true;
-  showProgress(null);
+  reach(FAILED);
   next();
   // Only now, so that what it stores has been fetched already. A page on plain HTTP has none.
-  navigator.serviceWorker?.register("../offline.js").catch(console.warn);
+  attempt(() => navigator.serviceWorker.register("../offline.js").catch(console.warn));
 }
 
 /** The next question gets a new worker. */
 function fail(fault) {
-  if (fault) console.error(fault);
-  const [lost, reply] = isReady
-    ? [[underWay], FAILED]
-    : [waiting.splice(0), refusal(0, "the solver could not be loaded; are you online?")];
-  worker.terminate();
-  [worker, isReady, underWay] = [null, false, null];
-  showProgress(null);
-  for (const question of lost) question?.settle(reply);
+  console.error(fault);
+  for (const question of failure === FAILED ? [underWay] : open) question?.settle(failure);
+  worker?.terminate();
+  worker = underWay = null;
+  reach(null);
   next();
 }
 
 function next() {
-  if (underWay || !waiting.length) return;
-  worker ??= start();
-  if (!isReady) return;
-  underWay = waiting.pop();
+  if (underWay || !open.size) return;
+  if (!worker) start();
+  if (failure !== FAILED) return;
+  underWay = [...open].findLast(({ isSearch }) => !isSearch) ?? [...open].at(-1);
   Object.assign(underWay, { leave: URL.createObjectURL(new Blob()), isStopped: false });
   worker.postMessage({ question: textOf(underWay), leave: underWay.leave });
 }
+
+const dayOf = (time) => time.toJSON()?.slice(0, 10);
+const isWin = (win) => win?.game && win.date && dayOf(new Date(win.date)) === win.date;
 
 function textOf({ path, body }) {
   const [route, query] = path.split("?");
@@ -70,8 +81,8 @@ function textOf({ path, body }) {
     route,
     query: Object.fromEntries(new URLSearchParams(query)),
     body: body ?? null,
-    today: new Date().toISOString().slice(0, 10),
-    won: readAll(WON).filter((win) => win?.game && Date.parse(win.date)),
+    today: dayOf(new Date()),
+    won: readAll(WON).filter(isWin),
   });
 }
 
@@ -83,29 +94,32 @@ function stop() {
 
 function finish(reply) {
   if (reply || !underWay.isStopped) underWay.settle(reply ?? FAILED);
-  else if (!underWay.signal?.aborted) waiting.unshift(underWay);
   stop();
   underWay = null;
   next();
 }
 
-function ask(path, body, signal) {
-  return new Promise((settle) => {
-    const question = { path, body, signal, settle };
+function ask(path, body, signal, isSearch) {
+  return new Promise((resolve) => {
+    const question = { path, body, isSearch, settle };
+    function settle(reply) {
+      open.delete(question);
+      resolve(reply);
+    }
     signal?.addEventListener("abort", () => {
       if (question === underWay) stop();
-      if (waiting.includes(question)) waiting.splice(waiting.indexOf(question), 1);
       settle(refusal(0, "the question was withdrawn"));
     });
-    waiting.push(question);
+    open.add(question);
     stop();
     next();
   });
 }
 
-async function wins() {
-  const question = textOf({ path: "wins" });
-  const reply = known.get(question) ?? (await ask("wins"));
+/** For what the page asks again and again by the clock, which must not stop a search each time. */
+async function askOnce(path, body) {
+  const question = textOf({ path, body });
+  const reply = known.get(question) ?? (await ask(path, body));
   if (reply.status === 200) known.set(question, reply);
   return reply;
 }
@@ -117,10 +131,12 @@ function keepWin({ game, date }) {
   return false;
 }
 
-export async function send(path, body, signal) {
-  if (path === "wins") return wins();
-  const reply = await ask(path, body, signal);
-  const isWin = path === "daily" && reply.status === 200;
-  if (!isWin || keepWin(reply.answer)) return reply;
+export async function send(path, body, signal, isSearch) {
+  if (path === "wins") return askOnce(path);
+  if (path !== "daily") return ask(path, body, signal, isSearch);
+  const reply = await askOnce(path, body);
+  if (reply.status !== 200 || keepWin(reply.answer)) return reply;
   return refusal(503, "the browser's storage is full or forbidden");
 }
+
+start();

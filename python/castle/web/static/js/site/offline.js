@@ -5,21 +5,27 @@
 const PATIENCE_MS = 3_000;
 const { scope } = registration;
 const PREFIX = `castle ${scope} `; // Another folder of this host may hold another copy.
+const NAME = PREFIX + BUILD.name;
 
-async function keep() {
-  const cache = await caches.open(PREFIX + BUILD.name);
-  await Promise.all(
-    BUILD.files.map(async (file) => {
-      const unchanged = await caches.match(file);
-      return unchanged ? cache.put(file, unchanged) : cache.add(file);
-    }),
-  );
-  await skipWaiting();
+/** A host may give an error page or half a file, and the browser may have cached that. */
+function checked([file, integrity]) {
+  const get = (cache) => fetch(file, { integrity, cache });
+  return caches.match(file).then((kept) => kept ?? get().catch(() => get("reload")));
 }
 
+async function keep() {
+  const files = Object.entries(BUILD.files);
+  const kept = (await caches.has(NAME)) ? await (await caches.open(NAME)).keys() : [];
+  if (kept.length === files.length) return;
+  const responses = await Promise.all(files.map(checked));
+  const cache = await caches.open(NAME);
+  await Promise.all(files.map(([file], at) => cache.put(file, responses[at])));
+}
+
+/** The build before this one stays, for a tab that still runs it. */
 async function dropOlder() {
-  const isOlder = (name) => name.startsWith(PREFIX) && name !== PREFIX + BUILD.name;
-  await Promise.all((await caches.keys()).filter(isOlder).map((name) => caches.delete(name)));
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== NAME);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
   await clients.claim();
 }
 
@@ -35,14 +41,16 @@ async function page() {
   return new Response(BUILD.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-addEventListener("install", (event) => event.waitUntil(keep()));
+addEventListener("install", (event) => event.waitUntil(keep().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const [path] = request.url.split(/[?#]/);
-  const file = path.slice(scope.length);
-  if (request.mode === "navigate" && ["", "index.html"].includes(file)) event.respondWith(page());
-  else if (path.startsWith(scope) && BUILD.files.includes(file)) {
+  const file = path.startsWith(scope) ? path.slice(scope.length) : null;
+  if (request.mode === "navigate" && ["", "index.html"].includes(file)) {
+    event.respondWith(page());
+    event.waitUntil(keep()); // Any page of this host may have emptied the caches.
+  } else if (/^(table|pyodide)-/.test(file)) {
     event.respondWith(caches.match(path).then((kept) => kept ?? fetch(request)));
   }
 });

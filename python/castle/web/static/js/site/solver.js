@@ -9,44 +9,55 @@ const LOOK_MS = 40;
 const address = (path) => new URL(`../../../${path}`, location).href;
 const fault = (error) => postMessage({ fault: String(error) });
 
-const { grow } = WebAssembly.Memory.prototype;
-WebAssembly.Memory.prototype.grow = function (pages) {
-  if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES) throw new RangeError("no memory");
-  return grow.call(this, pages);
-};
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES) throw new RangeError("no memory");
+    return grow.call(this, pages);
+  };
+}
 
-/** Starts to fetch every large file at once, and tells the page how much has come. */
-function download() {
-  const total = Object.values(BUILD.sizes).reduce((sum, size) => sum + size);
-  let loaded = 0;
-  function count(chunk, stream) {
-    loaded += chunk.length;
-    postMessage({ loaded: loaded / total });
-    stream.enqueue(chunk);
+/** Fetches every file at once, and tells the page how much has come. */
+async function download() {
+  const sum = (sizes) => Object.values(sizes).reduce((total, size) => total + size);
+  const loaded = {};
+  async function get(path, cache) {
+    loaded[path] = 0;
+    function count(chunk, stream) {
+      loaded[path] += chunk.length;
+      postMessage({ loaded: sum(loaded) / sum(BUILD.sizes) });
+      stream.enqueue(chunk);
+    }
+    const { body } = await fetch(address(path), { cache });
+    const file = await new Response(
+      body.pipeThrough(new TransformStream({ transform: count })),
+    ).arrayBuffer();
+    if (file.byteLength !== BUILD.sizes[path]) throw new Error(`${path} did not come whole`);
+    return [address(path), file];
   }
-  async function get(url) {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url} gave ${response.status}`);
-    const counter = new TransformStream({ transform: count });
-    response.body.pipeTo(counter.writable).catch(fault); // Pyodide would wait for ever.
-    const headers = { "Content-Type": "application/wasm" }; // Not every host knows it.
-    return new Response(counter.readable, { headers });
-  }
-  return new Map(Object.keys(BUILD.sizes).map((path) => [address(path), get(address(path))]));
+  // The browser may have cached what the host gave in a file's place.
+  const whole = (path) => get(path).catch(() => get(path, "reload"));
+  return new Map(await Promise.all(Object.keys(BUILD.sizes).map(whole)));
 }
 
 async function load() {
-  const files = download();
-  Promise.all(files.values()).catch(fault);
-  self.fetch = (url) => files.get(String(url)); // Pyodide has no other way to be handed them.
-  const bytes = async (path) => new Uint8Array(await (await fetch(address(path))).arrayBuffer());
-  const ours = Promise.all([BUILD.package, BUILD.core].map(bytes));
-  importScripts(address(`${BUILD.pyodide}/pyodide.js`), address(`${BUILD.pyodide}/pyodide.asm.js`));
+  const files = await download();
+  postMessage({ hasCome: true });
+  limitMemory();
+  const bytes = (path) => new Uint8Array(files.get(address(path)));
+  // Pyodide has no other way to be handed its files, and would hide a failure to compile.
+  self.fetch = async (url) => new Response(files.get(String(url)));
+  WebAssembly.instantiateStreaming = (_, imports) =>
+    WebAssembly.instantiate(bytes(`${BUILD.pyodide}/pyodide.asm.wasm`), imports).catch(fault);
+  for (const name of ["pyodide.js", "pyodide.asm.js"]) {
+    const script = new Blob([bytes(`${BUILD.pyodide}/${name}`)], { type: "text/javascript" });
+    importScripts(URL.createObjectURL(script));
+  }
   const indexURL = address(`${BUILD.pyodide}/`);
   self.pyodide = await loadPyodide({ indexURL, lockFileContents: BUILD.lock });
-  const [castle, core] = await ours;
-  pyodide.FS.writeFile("/castle.zip", castle);
-  pyodide.FS.writeFile("/tmp/_core.so", core);
+  pyodide.FS.writeFile("/castle.zip", bytes(BUILD.package));
+  pyodide.FS.writeFile("/tmp/_core.so", bytes(BUILD.core));
+  files.clear();
   return pyodide.runPython(`
 import sys
 sys.path.insert(0, "/castle.zip")
