@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import castle
 from castle.web import in_browser, table
-from web.asked import of_every_kind, served
+from web.asked import WIDE_CIRCLE, of_every_kind, served
 
 DAY = dt.date(2027, 1, 1)
 
@@ -59,3 +59,15 @@ def test_the_search_for_a_winnable_deal_ends_in_time(monkeypatch):
     monkeypatch.setattr(table, "DEALING_LIMITS", replace(table.DEALING_LIMITS, seconds=0.05))
     reply = ask("deal", {"rules": "klondike runs=none", "difficulty": "easy"})
     assert (reply["status"], reply["answer"]["detail"][-6:]) == (503, "0.05 s")
+
+
+def test_a_move_does_not_wait_for_a_wide_circle_to_be_followed():
+    position = ask("read", {"rules": "spider suits=2", "text": WIDE_CIRCLE})["answer"]
+    assert ask("board", position)["answer"]["is_dead_end"] is None
+    move = str(castle.parse(WIDE_CIRCLE, position["rules"]).legal_moves()[0])
+    [step] = ask("play", position | {"move": move})["answer"]["steps"]
+    assert step["board"]["is_dead_end"] is None
+    assert ask("dead_end", position)["answer"] == {"is_dead_end": True}
+    looks = []
+    assert ask("dead_end", position, is_stopped=lambda: not looks.append(1)) is None
+    assert len(looks) == 2  # The search's, and then the host's.

@@ -7,6 +7,7 @@ from collections import Counter, deque
 from castle.model import referee
 from castle.model.board import Board
 from castle.model.moves import Move
+from castle.solving.calling import Cancel
 
 MOST_BOARDS = 5_000
 
@@ -16,12 +17,17 @@ def is_dead_end(board: Board) -> bool:
 
     No circle sends more cards home than are there now, so a dead end is lost.
     """
+    return bool(dead_end_within(board, MOST_BOARDS))
+
+
+def dead_end_within(board: Board, most_boards: int, cancel: Cancel | None = None) -> bool | None:
+    """None if it takes more boards to tell, or once `cancel` is set."""
     if board.is_won or board.is_stuck:
         return False
     home, queue, seen = sum(board.foundations), deque([board]), {_key(board)}
     while queue:
-        if len(seen) > MOST_BOARDS:
-            return False
+        if len(seen) > most_boards or (cancel is not None and cancel.is_set()):
+            return None
         board = queue.popleft()
         for move in board.legal_moves():
             after = board.play(move)

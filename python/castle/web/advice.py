@@ -66,7 +66,10 @@ def advice_routes() -> list[Callable[..., Any]]:
     async def warning(host: Host, body: Sight) -> Json:
         return {"loses": await ask(host, body, questions.last_move_loses, WARNING_LIMITS)}
 
-    return [hint, solution, advice, par, best, rewind, review, warning]
+    async def dead_end(host: Host, body: Position) -> Json:
+        return await host.search(("dead_end", repr(body)), partial(questions.dead_end, body))
+
+    return [hint, solution, advice, par, best, rewind, review, warning, dead_end]
 
 
 class _Plans:

@@ -7,6 +7,7 @@ from threading import Event
 
 import castle
 from castle import BadValue, Hint, Limits, Verdict, View
+from castle.play.dead_end import MOST_BOARDS, dead_end_within
 from castle.solving.explaining import why_lost
 from castle.web.bodies import Position, Sight
 from castle.web.piles import unseen_in
@@ -34,6 +35,10 @@ def par(position: Position, limits: Limits, cancel: Event) -> Json:
 def best(position: Position, limits: Limits, cancel: Event) -> Json:
     found = castle.best(position.start(), limits, cancel=cancel)
     return {"cards": found.cards, "is_optimal": found.is_optimal}
+
+
+def dead_end(position: Position, cancel: Event) -> Json:
+    return {"is_dead_end": bool(dead_end_within(position.replay().board, MOST_BOARDS, cancel))}
 
 
 def moves_kept(position: Position, cancel: Event) -> int | None:

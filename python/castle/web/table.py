@@ -7,6 +7,7 @@ from functools import cache, partial
 
 import castle
 from castle import BadValue, BoardError, Card, Game, Limits, Rules
+from castle.play.dead_end import dead_end_within
 from castle.play.game import preferred
 from castle.web import own
 from castle.web.bodies import MOST_MOVES, NewDeal, Position, Turn, TypedBoard
@@ -19,6 +20,7 @@ from castle.web.views import Json, board_view, deal_view, game_view, move_view
 
 # Some variations are hardly ever won. The player is then offered a deal that may be lost.
 DEALING_LIMITS = replace(Limits.DEALING, seconds=30)
+GLANCE_BOARDS = 100  # No move waits for a wider circle to be followed: the page asks `dead_end`.
 
 
 @cache
@@ -45,7 +47,7 @@ def read(body: TypedBoard) -> Json:
 
 def board(body: Position) -> Json:
     game = body.replay()
-    return board_view(game.board, body.view(game), game.is_dead_end)
+    return board_view(game.board, body.view(game), dead_end_within(game.board, GLANCE_BOARDS))
 
 
 def play(body: Turn) -> Json:
@@ -69,7 +71,7 @@ def play(body: Turn) -> Json:
         view = body.view(game)
     except BoardError:
         return {"steps": [], "turned_up": body.text(game)}
-    steps, is_dead_end = [], game.is_dead_end
+    steps, is_dead_end = [], dead_end_within(game.board, GLANCE_BOARDS)
     for move in game.history[len(body.moves) :]:
         board = board.play(move)
         seen = view if board == game.board else board.view()

@@ -67,7 +67,7 @@ def move_view(move: Move) -> Json:
     return {"text": str(move)} | {name: getattr(move, name) for name in names}
 
 
-def board_view(board: Board, view: View, is_dead_end: bool) -> Json:
+def board_view(board: Board, view: View, is_dead_end: bool | None) -> Json:
     piles, most = piles_of(view), cards_in_a_win(board.rules)
     return {
         "piles": {

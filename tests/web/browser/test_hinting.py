@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 import castle
 from castle.web import advice
+from castle.web import table as table_routes
 from web.browser.table import CASTLE, after, up_to_auto_complete
 
 BACK = "Back to last winnable position"
@@ -44,7 +45,9 @@ def test_stuck_and_its_button_outlast_other_messages(sit):
     expect(table.offer).to_be_empty()
 
 
-def test_a_game_that_goes_round_in_circles_is_called_over(sit):
+@pytest.mark.parametrize("glance", [0, table_routes.GLANCE_BOARDS])
+def test_a_game_that_goes_round_in_circles_is_called_over(sit, monkeypatch, glance):
+    monkeypatch.setattr(table_routes, "GLANCE_BOARDS", glance)
     table = sit("citadel", 76, ["8C 4-7"])
     table.drag("JC", 2)
     expect(table.offer).to_contain_text("only go round in circles. Move ")

@@ -2,7 +2,7 @@
 
 import { ask, askQuietly } from "./asking.js";
 import { newDeal } from "./deals.js";
-import { events, game, isOver, keepMoves, mayPeek, sending } from "./game.js";
+import { events, game, isOver, keepMoves, mayPeek, present, sending } from "./game.js";
 import { addNote, noteOf } from "./notes.js";
 import { notify, offer } from "./notice.js";
 import { hasUnknown, isOwn, movesOf } from "./saves.js";
@@ -84,7 +84,16 @@ export function explainLoss(text, reason) {
   if (movesOf(game).length || !reason) addCause(isDeal ? "" : text, reason);
 }
 
+/** A move's answer leaves it open whether a wide circle has a way out. */
+async function followCircle(board) {
+  const answer = await askQuietly("dead_end");
+  if (!answer || game.board !== board) return;
+  board.is_dead_end = answer.is_dead_end;
+  if (isOver()) present();
+}
+
 events.addEventListener("change", () => {
+  if (game.board.is_dead_end === null) followCircle(game.board);
   if (game.board.is_stuck) explainLoss("Stuck: no move is left.");
   else if (isOver()) explainLoss("Game over: the moves left only go round in circles.");
 });
