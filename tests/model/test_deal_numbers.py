@@ -86,7 +86,7 @@ def test_the_cards_tell_whose_plain_number_a_file_has(number):
 
 
 def test_a_number_that_castle_chose_can_be_typed_back(monkeypatch):
-    monkeypatch.setattr("castle.model.deals.RANDOM_NUMBERS", [146692])
+    monkeypatch.setattr("castle.model.deals.RANDOM_NUMBERS", range(146692, 146693))
     assert castle.deal("freecell").number == "pysol:146692"
     found = castle.winnable("freecell", 335).board
     assert found.number.startswith("pysol:")

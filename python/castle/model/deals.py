@@ -35,8 +35,9 @@ _WITH_SUITS = {
 def deal(rules: Rules | str = DEFAULT_GAME, number: int | str | None = None) -> Board:
     """The board with this number, such as 7, "ms7" or "solvitaire:7"; a random one by default."""
     rules = Rules.named(rules)
-    if number is None:
-        return deal_seed(rules, "", random.SystemRandom().choice(RANDOM_NUMBERS))
+    if number is None:  # Not `choice`: with 32 bits, the range is too long for len().
+        seed = random.SystemRandom().randrange(RANDOM_NUMBERS.start, RANDOM_NUMBERS.stop)
+        return deal_seed(rules, "", seed)
     prefix, seed = split_number(number)
     if FIRST_PYSOL <= seed < DISPUTED.stop:
         require_undisputed(rules, prefix, (seed,))

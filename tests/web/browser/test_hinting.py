@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import castle
-from castle.web import advice
-from castle.web import table as table_routes
+from castle.web import advice, table as table_routes
 from web.browser.table import CASTLE, after, up_to_auto_complete
 
 BACK = "Back to last winnable position"

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import castle
+from castle.model.deals import RANDOM_NUMBERS
 from web.asked import about, of_every_kind, served
 from web.browser.site.hosting import SITE, send
 from web.browser.table import TODAY, Table
@@ -41,6 +42,16 @@ def test_every_answer_is_the_servers(table, client):
     games = [rules.name for rules in castle.Rules.presets()]
     for route, body in [*of_every_kind(), *(each for game in games for each in about(game))]:
         assert send(table.page, route, body) == served(client, route, body), (route, body)
+
+
+def test_each_kind_of_new_deal_is_dealt(table):
+    table.open("citadel", 7)
+    table.expect_moves(0)
+    for rules in ("spider suits=1", "freecell cells=5"):  # One has listed levels, and one none.
+        for kind in ({}, {"winnable": True}, {"difficulty": "easy"}):
+            reply = send(table.page, "deal", {"rules": rules} | kind)
+            assert reply["status"] == 200, (rules, kind)
+            assert int(reply["answer"]["number"].removeprefix("pysol:")) in RANDOM_NUMBERS
 
 
 def test_every_daily_board_is_the_native_one(table):

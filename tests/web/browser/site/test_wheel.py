@@ -21,6 +21,13 @@ found = castle.survey("citadel", range(1, 2001))
 print(found.winnable, found.lost, found.unsettled)
 print(sorted(castle.compare(["citadel", "streets-and-alleys"], "1..500").pairs.items()))
 """,
+    "large numbers": """
+print(castle.deal("golf").rules, castle.deal("golf", 10**19))
+print(castle.survey("golf", range(10**12, 10**12 + 20)).winnable)
+class Stopped:
+    is_set = lambda self: True
+print(castle.survey("golf", range(1, 10**10), cancel=Stopped()).unsettled)
+""",
     "questions": """
 print(castle.analyse(castle.deal("freecell", 1)))
 print(castle.shortest(castle.deal("citadel", 7)).moves, castle.best(castle.deal("beetle", 1)).cards)
