@@ -24,6 +24,10 @@ else()
   # A fused multiply-add rounds otherwise, and a search would take other turns on arm64.
   add_compile_options(-ffp-contract=off)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC can give two live temporaries one stack slot. GCC 12 for arm64 did, in a loop of the tests.
+  add_compile_options(-fstack-reuse=none)
+endif()
 if(MINGW)
   add_link_options(-static)
 endif()
