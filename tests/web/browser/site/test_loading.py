@@ -126,6 +126,7 @@ def test_a_solver_that_did_not_come_whole_can_be_tried_again(table, host, name, 
     expect(table.offer).to_contain_text("The solver could not be loaded")
     file.write_bytes(right)
     table.button("Try again").click()
+    assert table.offer.text_content() == ""
     expect(table.header).to_contain_text("Citadel 0 moves · Deal 7")
     expect(table.page.locator("#streak")).to_have_text("1")
 

@@ -4,7 +4,7 @@ import { linkedDeal, linkTo } from "./address.js";
 import { ApiError, get, isCancelled, search } from "./api.js";
 import { events, game, resume } from "./game.js";
 import { addNote } from "./notes.js";
-import { complain, offer, reasonOf, whileSaying } from "./notice.js";
+import { clearMessages, complain, offer, reasonOf, whileSaying } from "./notice.js";
 import { isOurs, loadPlayer, player } from "./player.js";
 import { inTurn } from "./queue.js";
 import { bringReleasedSavesOver } from "./released-saves.js";
@@ -116,6 +116,7 @@ async function bringBest(request) {
 }
 
 export async function openTable() {
+  if (!game.deal) clearMessages();
   const request = beginDealing();
   try {
     if (!games.length) games.splice(0, Infinity, ...(await get("games")).games);

@@ -13,7 +13,7 @@ import { byId } from "./dom.js";
 import { completeIfInOrder, events, game, present, redo, restart, undo } from "./game.js";
 import { hint } from "./hints.js";
 import { showHowToPlay } from "./how-to-play.js";
-import { clearMessages, reasonOf } from "./notice.js";
+import { reasonOf } from "./notice.js";
 import { pickGame } from "./picker.js";
 import { loadPlayer, player } from "./player.js";
 import { inTurn } from "./queue.js";
@@ -84,7 +84,6 @@ addEventListener("keydown", (event) => {
 });
 
 const isFirstVisit = !location.search && !lastDeal();
-clearMessages();
 // Only the streak waits on this, and Daily asks again.
 const loaded = loadPlayer().catch(reasonOf);
 const tryAgain = () => loaded.then(() => player.today || loadPlayer()).catch(reasonOf);
