@@ -13,9 +13,9 @@ import castle
 from castle import Limits
 from report import duration, print_table
 
-# The slowest deal known for the plan, and one that the plain search never finishes.
+# A hard deal for the plan, and one that the plain search never finishes.
 HARD = castle.deal("streets-and-alleys", "solvitaire:197357")
-ENDLESS = castle.deal("streets-and-alleys", "solvitaire:13939")
+ENDLESS = castle.deal("streets-and-alleys", 998638)
 SEARCHES = {"auto": (HARD, (10**4, 10**5)), "dfs": (ENDLESS, (10**5, 10**6, 10**7))}
 WAYS = ("seconds", "cancel", "ctrl-c")
 MOMENTS = (0.5, 3.0)  # Early, and with much memory to give back.
