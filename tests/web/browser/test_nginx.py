@@ -132,8 +132,16 @@ def test_cancel_reaches_the_search(table, site):
     table.expect_moves(0)
     resume(table, saved("spider", 2000001, ["draw"] * 4), 4)
     table.button("Hint").click()
-    workers = psutil.Process(site.pid).children
-    [worker] = until(lambda: [each for each in workers() if each.cpu_times().user > 1])
+    server, began = psutil.Process(site.pid), {}
+
+    def is_searching(worker):
+        """It lowers its priority once it has started, and a busy machine then gives it little."""
+        if worker.nice() == server.nice():
+            return False
+        spent = worker.cpu_times().user
+        return spent > began.setdefault(worker, spent) + 0.03
+
+    [worker] = until(lambda: list(filter(is_searching, server.children())))
     table.button("Cancel").click()
     # A worker whose search ends is kept for the next, so only a cancel ends this one.
     until(lambda: not worker.is_running(), seconds=10)
