@@ -47,3 +47,10 @@ def test_decks_report_their_progress_and_can_be_cancelled_by_it(lose_threads):
     cancel, many = threading.Event(), np.tile(DECKS, (300, 1))
     solved = castle.solve_decks("citadel", many, progress=lambda _: cancel.set(), cancel=cancel)
     assert (solved.verdict[0] != 2, solved.verdict[-1]) == (True, 2)
+
+
+def test_a_task_may_end_before_a_browsers_coarse_clock_ticks(monkeypatch):
+    games = ["citadel", "streets-and-alleys"]
+    expected = castle.compare(games, range(1, 20)).pairs
+    monkeypatch.setattr("time.perf_counter", lambda: 1.0)
+    assert castle.compare(games, range(1, 20)).pairs == expected

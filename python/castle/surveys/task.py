@@ -81,7 +81,7 @@ def solve_deals(
             bytes([VERDICTS.index(result.verdict) for result in own]),
             [(result.nodes, result.seconds, result.length, result.memory) for result in own],
             seconds,
-            cpu_seconds * (1 - spared / seconds),
+            cpu_seconds * (1 - spared / seconds) if seconds else 0.0,  # A clock may be coarse.
         )
 
     return [answer(found[at :: len(searches)]) for at in range(len(searches))]
